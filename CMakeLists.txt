@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(skerry VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Evolves very small neural classifiers, weights and architecture together")
+
+option(SKERRY_SUITE "Build the programs: skerry, the tables and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SKERRY_TESTS "Build the tests" ${SKERRY_SUITE})
+option(SKERRY_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# A contracted multiply-add rounds differently, so results would depend on the compiler's choices.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
+                    -Wno-missing-field-initializers $<$<BOOL:${SKERRY_WERROR}>:-Werror>)
+
+add_subdirectory(lib)
+if(SKERRY_TESTS)
+  enable_testing()
+endif()
+if(SKERRY_SUITE)
+  add_subdirectory(suite)
+endif()
+if(SKERRY_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,23 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Boost REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS skerry/*.cpp)
+add_library(skerry STATIC ${sources})
+add_library(skerry::skerry ALIAS skerry)
+target_compile_features(skerry PUBLIC cxx_std_20)
+target_include_directories(skerry PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(skerry SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+# Eigen's sums depend on its threads and on the cache sizes that it detects.
+target_compile_definitions(skerry PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_CPUID)
+target_link_libraries(skerry
+  PUBLIC OpenMP::OpenMP_CXX fmt::fmt
+  PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json Boost::headers ${CSV_LIBRARY})
+# The x86 targets are AVX-512, AVX2 and the portable one; each further target costs build time.
+target_compile_definitions(skerry PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

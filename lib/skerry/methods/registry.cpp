@@ -1,0 +1,24 @@
+#include "skerry/methods/registry.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "skerry/base/error.hpp"
+
+namespace skerry {
+
+const std::vector<Method>& methods() {
+  static const std::vector<Method> all = {};
+  return all;
+}
+
+const Method& find_method(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Method& method : methods()) {
+    if (method.name == name) return method;
+    names.emplace_back(method.name);
+  }
+  throw InputError("unknown method '{}'; the methods are {}", name, fmt::join(names, ", "));
+}
+
+}  // namespace skerry

@@ -1,0 +1,178 @@
+#include "skerry/net/reference.hpp"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace skerry {
+namespace {
+
+using Eigen::Index;
+using Matrix = Eigen::MatrixXd;
+using Block = Eigen::Ref<Matrix>;
+
+/// Keeps the work in cache and the memory constant, however many rows there are.
+constexpr std::size_t block_rows = 256;
+
+Index index(std::size_t value) {
+  return static_cast<Index>(value);
+}
+
+void activate(Activation activation, Block sums) {
+  auto x = sums.array();
+  if (activation == Activation::tanh) x = 1 - 2 / ((2 * x).exp() + 1);
+  if (activation == Activation::logistic) x = 1 / (1 + (-x).exp());
+  if (activation == Activation::softsign) x = x / (1 + x.abs());
+}
+
+/// Multiplies by the activation's derivative, which each activation's value determines.
+void apply_slope(Activation activation, const Block& values, Block errors) {
+  const auto y = values.array();
+  if (activation == Activation::tanh) errors.array() *= 1 - y.square();
+  if (activation == Activation::logistic) errors.array() *= y * (1 - y);
+  if (activation == Activation::softsign) errors.array() *= (1 - y.abs()).square();
+}
+
+/// The forward pass over one block of rows.
+struct Pass {
+  /// A column per input, then per unit, so that any layer's sources are adjacent columns.
+  Matrix values;
+  /// The outputs before their activation.
+  Matrix sums;
+  /// Output minus target.
+  Matrix residuals;
+  Eigen::VectorXd row_weights;
+
+  Pass(const Network& network, const Dataset& data, std::size_t first) {
+    const Index rows = index(std::min(block_rows, data.rows() - first));
+    const Index outputs = index(network.layers.back().units);
+    values.resize(rows, index(network.inputs.size() + network.hidden_neurons()) + outputs);
+    Index next = 0;
+    for (const std::size_t input : network.inputs) {
+      values.col(next++) = Eigen::VectorXf::Map(&data.input(input)[first], rows).cast<double>();
+    }
+    for (std::size_t at = 0; at < network.layers.size(); ++at) {
+      const Layer& layer = network.layers[at];
+      const Index sources = index(network.sources(at));
+      const auto weights = Matrix::Map(layer.weights.data(), 1 + sources, index(layer.units));
+      sums.noalias() = values.middleCols(next - sources, sources) * weights.bottomRows(sources);
+      sums.rowwise() += weights.row(0);
+      values.middleCols(next, sums.cols()) = sums;
+      activate(layer.activation, values.middleCols(next, sums.cols()));
+      next += sums.cols();
+    }
+    residuals = values.rightCols(outputs);
+    row_weights.resize(rows);
+    for (Index row = 0; row < rows; ++row) {
+      const Label label = data.labels[first + row];
+      if (outputs == 1) {
+        residuals(row, 0) -= label;
+      } else {
+        residuals(row, label) -= 1;
+      }
+      row_weights[row] = data.class_weights[label] / static_cast<double>(data.rows());
+    }
+  }
+
+  double squared_error() const { return row_weights.dot(residuals.rowwise().squaredNorm()); }
+
+  /// The row's class, and how far the runner-up is behind.
+  std::pair<Label, double> decide(Index row) const {
+    if (sums.cols() == 1) return {sums(row, 0) > 0 ? 1 : 0, std::abs(sums(row, 0))};
+    Label best = 0;
+    double second = -std::numeric_limits<double>::infinity();
+    for (Label output = 1; output < sums.cols(); ++output) {
+      second = std::max(second, std::min(sums(row, output), sums(row, best)));
+      if (sums(row, output) > sums(row, best)) best = output;
+    }
+    return {best, sums(row, best) - second};
+  }
+};
+
+}  // namespace
+
+double Assessment::balanced_error() const {
+  double sum = 0;
+  double classes = 0;
+  for (std::size_t actual = 0; actual < confusion.size(); ++actual) {
+    const double members = std::accumulate(confusion[actual].begin(), confusion[actual].end(), 0.0);
+    if (members == 0) continue;
+    sum += 1 - static_cast<double>(confusion[actual][actual]) / members;
+    classes += 1;
+  }
+  return classes > 0 ? sum / classes : 0;
+}
+
+bool Assessment::constant() const {
+  for (std::size_t predicted = 0; predicted < confusion.size(); ++predicted) {
+    std::size_t answers = 0;
+    for (const auto& actual : confusion) answers += actual[predicted];
+    if (answers == rows) return true;
+  }
+  return false;
+}
+
+Assessment assess(const Network& network, const Dataset& data, double margin) {
+  Assessment result{.rows = data.rows()};
+  result.confusion.assign(data.classes(), std::vector<std::size_t>(data.classes()));
+  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
+    const Pass pass(network, data, first);
+    result.squared_error += pass.squared_error();
+    for (Index row = 0; row < pass.sums.rows(); ++row) {
+      const Label actual = data.labels[first + row];
+      const auto [predicted, lead] = pass.decide(row);
+      ++result.confusion[actual][predicted];
+      if (predicted != actual) {
+        ++result.errors;
+        result.weighted_error += pass.row_weights[row];
+      }
+      if (lead <= margin) result.boundary_share += pass.row_weights[row];
+      const auto outputs = pass.values.row(row).tail(pass.sums.cols()).array();
+      const auto targets = outputs - pass.residuals.row(row).array();
+      if (((outputs > 0.5) != (targets > 0.5)).any()) ++result.threshold_errors;
+    }
+  }
+  return result;
+}
+
+std::vector<Label> classify(const Network& network, const Dataset& data) {
+  std::vector<Label> classes;
+  classes.reserve(data.rows());
+  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
+    const Pass pass(network, data, first);
+    for (Index row = 0; row < pass.sums.rows(); ++row) classes.push_back(pass.decide(row).first);
+  }
+  return classes;
+}
+
+Gradient squared_error_gradient(const Network& network, const Dataset& data) {
+  Gradient gradient;
+  for (const Layer& layer : network.layers) gradient.layers.emplace_back(layer.weights.size());
+  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
+    Pass pass(network, data, first);
+    gradient.squared_error += pass.squared_error();
+    Matrix errors = Matrix::Zero(pass.values.rows(), pass.values.cols());
+    errors.rightCols(pass.sums.cols()) = 2 * pass.row_weights.asDiagonal() * pass.residuals;
+    Index next = errors.cols();
+    for (std::size_t at = network.layers.size(); at-- > 0;) {
+      const Layer& layer = network.layers[at];
+      const Index units = index(layer.units);
+      const Index sources = index(network.sources(at));
+      next -= units;
+      auto own = errors.middleCols(next, units);
+      apply_slope(layer.activation, pass.values.middleCols(next, units), own);
+      auto slopes = Matrix::Map(gradient.layers[at].data(), 1 + sources, units);
+      slopes.row(0) += own.colwise().sum();
+      slopes.bottomRows(sources).noalias() +=
+          pass.values.middleCols(next - sources, sources).transpose() * own;
+      if (at == 0) break;
+      const auto weights = Matrix::Map(layer.weights.data(), 1 + sources, units);
+      errors.middleCols(next - sources, sources).noalias() +=
+          own * weights.bottomRows(sources).transpose();
+    }
+  }
+  return gradient;
+}
+
+}  // namespace skerry

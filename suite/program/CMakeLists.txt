@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(skerry_program STATIC ${sources})
+target_include_directories(skerry_program PUBLIC ${PROJECT_SOURCE_DIR}/suite)
+target_compile_definitions(skerry_program PRIVATE SKERRY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(skerry_program PUBLIC skerry PRIVATE CLI11::CLI11)

@@ -1,0 +1,102 @@
+#include "program/program.hpp"
+
+#include <omp.h>
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "skerry/base/error.hpp"
+#include "skerry/base/number.hpp"
+#include "skerry/kernel/simd.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr int most_threads = 4096;
+
+CLI::Option* add(CLI::App& app, const Flag& flag, bool* value) {
+  return app.add_flag(flag.names, *value, flag.help);
+}
+
+CLI::Option* add(CLI::App& app, const Flag& flag, std::string* value) {
+  return app.add_option(flag.names, *value, flag.help)->capture_default_str();
+}
+
+CLI::Option* add(CLI::App& app, const Flag& flag, std::vector<std::string>* value) {
+  // One value per mention, or a repeated flag would swallow the positional arguments after it.
+  return app.add_option(flag.names, *value, flag.help)
+      ->allow_extra_args(!flag.names.starts_with('-'));
+}
+
+// CLI11 would wrap -1 round to a huge count, read 010 as octal and accept nan.
+template <class Number>
+CLI::Option* add(CLI::App& app, const Flag& flag, Number* value) {
+  const auto store = [names = flag.names, value](const std::string& text) {
+    const auto number = parse_number<Number>(text);
+    if (!number) {
+      throw InputError("{} takes a {}, not '{}'", names,
+                       std::is_integral_v<Number> ? "whole number, 0 or more" : "number", text);
+    }
+    *value = *number;
+  };
+  return app.add_option_function<std::string>(flag.names, store, flag.help)
+      ->type_name("N")
+      ->default_str(*value == 0 ? "" : fmt::format("{}", *value));
+}
+
+void add_machine_flags(CLI::App& app) {
+  app.add_option_function<int>("--threads", omp_set_num_threads, "Threads (default: OpenMP's)")
+      ->check(CLI::Range(1, most_threads));
+  std::string targets = "SIMD target: auto";
+  for (const std::string& target : simd_targets()) targets += ", " + target;
+  app.add_option_function<std::string>("--simd", select_simd, targets);
+}
+
+void describe(CLI::App& app, const Command& command) {
+  for (const Flag& flag : command.flags) {
+    std::visit([&](auto* value) { add(app, flag, value)->required(flag.required); }, flag.value);
+  }
+  if (command.seed != nullptr) {
+    add(app, {"--seed", command.seed, "Seed of every random choice"}, command.seed);
+    add_machine_flags(app);
+  }
+  app.allow_extras(command.extras != nullptr);
+  app.footer(command.footer);
+  for (const Command& subcommand : command.subcommands) {
+    describe(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+  }
+  if (!command.subcommands.empty()) app.require_subcommand(1);
+  app.callback([&] {
+    if (command.extras != nullptr) *command.extras = app.remaining();
+    if (command.run) command.run();
+  });
+}
+
+}  // namespace
+
+int run_program(const Command& command, int argc, char** argv) {
+  CLI::App app(command.summary, command.name);
+  const auto fail = [&](const std::exception& error, int code) {
+    std::fprintf(stderr, "%s: %s\n", command.name.c_str(), error.what());
+    return code;
+  };
+  try {
+    app.set_version_flag("--version", "Skerry " SKERRY_VERSION);
+    describe(app, command);
+    app.parse(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write standard output");
+    }
+    return 0;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  } catch (const InputError& error) {
+    return fail(error, 2);
+  } catch (const std::exception& error) {
+    return fail(error, 1);
+  }
+}
+
+}  // namespace skerry
