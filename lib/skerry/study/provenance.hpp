@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace skerry {
+
+/// What produced a result.
+struct Provenance {
+  std::string version;
+  /// Ends in `-dirty` if tracked files had been changed; `unknown` if built outside git.
+  std::string commit;
+  std::string compiler;
+  std::string cpu;
+  std::string simd;
+  std::size_t threads = 0;
+  std::size_t ranks = 0;
+};
+
+/// Of this process, now.
+Provenance provenance();
+
+}  // namespace skerry
