@@ -1,0 +1,142 @@
+#include "skerry/data/csv_parser.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "skerry/base/error.hpp"
+#include "skerry/data/limits.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr unsigned char options = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL;
+
+/// libcsv trims only spaces and tabs, and only outside quotes.
+std::string_view trim(std::string_view cell) {
+  const auto plain = [](char byte) { return static_cast<signed char>(byte) > ' '; };
+  while (!cell.empty() && !(plain(cell.front()) && plain(cell.back()))) {
+    const std::size_t before = cell.size();
+    for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00a0", "\u200b", "\ufeff"}) {
+      if (cell.starts_with(space)) cell.remove_prefix(space.size());
+      if (cell.ends_with(space)) cell.remove_suffix(space.size());
+    }
+    if (cell.size() == before) break;
+  }
+  return cell;
+}
+
+}  // namespace
+
+std::size_t Record::filled() const {
+  return cells_.size() - std::ranges::count(cells_, 0U, &Cell::size);
+}
+
+void Record::add(std::string_view cell) {
+  if (used_ + cell.size() > text_.size()) text_.resize(2 * (used_ + cell.size()));
+  cell.copy(text_.data() + used_, cell.size());
+  Cell& added = cells_.emplace_back();
+  added.start = static_cast<std::uint32_t>(used_);
+  added.size = static_cast<std::uint32_t>(cell.size());
+  used_ += cell.size();
+}
+
+void Record::clear() {
+  used_ = 0;
+  cells_.clear();
+}
+
+CsvParser::CsvParser(char delimiter, std::string file_name)
+    : parser_(new csv_parser{},
+              [](csv_parser* parser) {
+                csv_free(parser);
+                delete parser;
+              }),
+      file_name_(std::move(file_name)) {
+  csv_init(parser_.get(), options);
+  csv_set_delim(parser_.get(), delimiter);
+  csv_set_blk_size(parser_.get(), 1 << 16);
+}
+
+bool CsvParser::parse(std::string_view& text, Record& record) {
+  record_ = &record;
+  while (!text.empty()) {
+    if (after_return_ && text.front() == '\n') text.remove_prefix(1);
+    after_return_ = false;
+    if (text.empty()) break;
+    if (std::exchange(complete_, false)) {
+      record.clear();
+      record.line = line_;
+    }
+    // libcsv counts no lines, so it is given one at a time.
+    const std::size_t length = std::strcspn(text.data(), "\r\n");
+    const bool whole = length < text.size();
+    if (whole && text[length] == '\0') {
+      throw InputError(
+          "{}:{}: this is not UTF-8 text; save a workbook as CSV, unpack an archive, or name the "
+          "encoding, such as --encoding UTF-16",
+          file_name_, line_);
+    }
+    after_return_ = whole && text[length] == '\r';
+    feed(text.substr(0, length + 1));
+    if (after_return_ && !complete_) parser_->entry_buf[parser_->entry_pos - 1] = '\n';
+    text.remove_prefix(std::min(text.size(), length + 1));
+    line_ += whole ? 1 : 0;
+    if (complete_) return true;
+  }
+  return false;
+}
+
+bool CsvParser::finish(Record& record) {
+  record_ = &record;
+  if (std::exchange(complete_, true)) return false;
+  if (csv_fini(parser_.get(), end_cell, end_row, this) != 0) {
+    throw InputError("{}:{}: a quote opens in this row and never closes", file_name_, record.line);
+  }
+  check_limits();
+  return true;
+}
+
+void CsvParser::feed(std::string_view text) {
+  while (true) {
+    text.remove_prefix(csv_parse(&*parser_, text.data(), text.size(), end_cell, end_row, this));
+    check_limits();
+    if (text.empty()) return;
+    if (csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
+    if (parser_->quoted != 0) {
+      throw InputError(
+          "{}:{}: a quoted cell does not end at its closing quote; close it, or double a quote "
+          "inside it",
+          file_name_, record_->line);
+    }
+    // A quote inside an unquoted cell, as in 5'11", can only mean itself.
+    csv_set_opts(parser_.get(), options & ~CSV_STRICT);
+    text.remove_prefix(csv_parse(parser_.get(), text.data(), 1, end_cell, end_row, this));
+    csv_set_opts(parser_.get(), options);
+  }
+}
+
+void CsvParser::check_limits() const {
+  const auto check = [&](std::size_t count, std::size_t limit, std::string_view what) {
+    if (count <= limit) return;
+    throw InputError("{}:{}: over the limit of {} {}", file_name_, record_->line, limit, what);
+  };
+  check(record_->size(), limits::columns, "columns");
+  check(record_->bytes(), limits::row_bytes, "bytes in a row");
+  check(std::max(longest_cell_, parser_->entry_pos), limits::cell_bytes,
+        "bytes in a cell; is a quote left open?");
+}
+
+void CsvParser::end_cell(void* text, std::size_t size, void* parser) {
+  auto& self = *static_cast<CsvParser*>(parser);
+  self.longest_cell_ = std::max(self.longest_cell_, size);
+  self.record_->add(trim({static_cast<const char*>(text), size}));
+}
+
+void CsvParser::end_row(int /*terminator*/, void* parser) {
+  static_cast<CsvParser*>(parser)->complete_ = true;
+}
+
+}  // namespace skerry

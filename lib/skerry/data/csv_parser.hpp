@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct csv_parser;
+
+namespace skerry {
+
+/// One row of a CSV file: its cells, without their quotes and the spaces around them.
+class Record {
+ public:
+  /// The line on which the row starts, counted from 1.
+  std::size_t line = 0;
+
+  std::size_t size() const { return cells_.size(); }
+  std::string_view operator[](std::size_t index) const {
+    return {text_.data() + cells_[index].start, cells_[index].size};
+  }
+  /// The number of cells that are not empty.
+  std::size_t filled() const;
+  bool blank() const { return used_ == 0; }
+  std::size_t bytes() const { return used_; }
+
+  void add(std::string_view cell);
+  void clear();
+
+ private:
+  struct Cell {
+    std::uint32_t start;
+    std::uint32_t size;
+  };
+  std::string text_;
+  std::size_t used_ = 0;
+  std::vector<Cell> cells_;
+};
+
+/// libcsv, with line numbers, limits and messages.
+class CsvParser {
+ public:
+  CsvParser(char delimiter, std::string file_name);
+
+  /// Moves text from the front of `text`, which a NUL must follow, into `record`. True if the
+  /// record is complete; otherwise call again with more text and the same record.
+  bool parse(std::string_view& text, Record& record);
+  /// Ends the input. True if that completes a record.
+  bool finish(Record& record);
+
+ private:
+  static void end_cell(void* text, std::size_t size, void* parser);
+  static void end_row(int terminator, void* parser);
+  void feed(std::string_view text);
+  void check_limits() const;
+
+  std::shared_ptr<csv_parser> parser_;
+  std::string file_name_;
+  Record* record_ = nullptr;
+  std::size_t line_ = 1;
+  std::size_t longest_cell_ = 0;
+  bool complete_ = true;
+  bool after_return_ = false;
+};
+
+}  // namespace skerry

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace skerry {
+
+/// A file's text, piece by piece. The path "-" is standard input.
+class TextStream {
+ public:
+  /// Converts to UTF-8 from `encoding`, an iconv name, unless that is empty.
+  TextStream(const std::filesystem::path& path, std::string encoding);
+
+  /// Replaces `piece` with the next one. False at the end.
+  bool read(std::string& piece);
+  /// The file's name in messages.
+  const std::string& name() const { return name_; }
+
+ private:
+  void convert(std::string& piece);
+
+  std::string name_;
+  std::string encoding_;
+  std::shared_ptr<std::FILE> file_;
+  std::shared_ptr<void> converter_;
+  /// The start of a character that the last piece cut in two.
+  std::string unconverted_;
+  std::size_t converted_lines_ = 0;
+};
+
+}  // namespace skerry
