@@ -1,0 +1,134 @@
+#include "skerry/stats/series.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <set>
+#include <sstream>
+
+namespace skerry {
+namespace {
+
+std::set<std::string> assignments(const std::string& settings) {
+  std::istringstream words(settings);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+std::string distinct_name(const Series& series, const std::vector<Series>& all) {
+  std::set<std::string> distinct;
+  bool unique = true;
+  for (const Series& other : all) {
+    if (&other == &series || other.method != series.method || !series.comparable(other)) continue;
+    unique = false;
+    std::ranges::set_difference(assignments(series.settings), assignments(other.settings),
+                                std::inserter(distinct, distinct.end()));
+    if (other.protocol.empty() && !series.protocol.empty()) distinct.insert(series.protocol);
+  }
+  if (unique || distinct.empty()) return series.method;
+  return fmt::format("{} ({})", series.method, fmt::join(distinct, " "));
+}
+
+/// Whether repeat and fold alone would mistake runs of several seeds for copies of one.
+bool needs_seed(const std::vector<const Score*>& scores) {
+  std::map<SplitKey, std::optional<std::uint64_t>> seeds;
+  return std::ranges::any_of(scores, [&](const Score* score) {
+    const SplitKey key{.repeat = score->repeat, .fold = score->fold};
+    return seeds.try_emplace(key, score->seed).first->second != score->seed;
+  });
+}
+
+using Copies = std::map<SplitKey, std::vector<const Score*>>;
+
+void take_runs(Series& series, const Copies& found, std::vector<std::string>& problems) {
+  for (const auto& [key, copies] : found) {
+    const Score& first = *copies.front();
+    const bool agree = std::ranges::all_of(copies, [&](const Score* s) { return *s == first; });
+    if (agree) series.runs.emplace(key, first);
+    if (copies.size() == 1) continue;
+    problems.push_back(fmt::format("{}, {}: {} is doubled. Its {} copies {}.", series.dataset,
+                                   series.name, key.text(), copies.size(),
+                                   agree ? "agree and count once" : "differ and are left out"));
+  }
+}
+
+void name_missing_runs(const Series& series, const Copies& found,
+                       const std::set<SplitKey>& expected, std::vector<std::string>& problems) {
+  const auto present = [&](const SplitKey& key) { return found.contains(key); };
+  auto gap = std::find_if_not(expected.begin(), expected.end(), present);
+  while (gap != expected.end()) {
+    const auto end = std::find_if(gap, expected.end(), present);
+    const auto length = std::distance(gap, end);
+    problems.push_back(fmt::format("{}, {}: {} missing.", series.dataset, series.name,
+                                   length == 1
+                                       ? gap->text() + " is"
+                                       : fmt::format("the {} runs from {} to {} are", length,
+                                                     gap->text(), std::prev(end)->text())));
+    gap = std::find_if_not(end, expected.end(), present);
+  }
+}
+
+}  // namespace
+
+std::string SplitKey::text() const {
+  return fmt::format("{}repeat {} fold {}", seed ? fmt::format("seed {} ", *seed) : "", repeat,
+                     fold);
+}
+
+Summary Series::error_percent() const {
+  std::vector<double> errors;
+  errors.reserve(runs.size());
+  for (const auto& [key, run] : runs) errors.push_back(run.error_percent());
+  return summarize(errors);
+}
+
+bool Series::comparable(const Series& other) const {
+  return dataset == other.dataset &&
+         (protocol == other.protocol || protocol.empty() || other.protocol.empty());
+}
+
+Grouping group_scores(std::span<const Score> scores) {
+  Grouping grouping;
+  std::vector<Series>& all = grouping.series;
+  std::vector<std::vector<const Score*>> members;
+  std::map<std::array<std::string_view, 4>, std::size_t> positions;
+  for (const Score& score : scores) {
+    const auto [entry, fresh] = positions.try_emplace(
+        {score.dataset, score.method, score.settings, score.protocol}, all.size());
+    if (fresh) {
+      all.push_back({score.dataset, score.method, score.settings, score.protocol});
+      members.emplace_back();
+    }
+    members[entry->second].push_back(&score);
+  }
+
+  std::set<std::string> keyed_by_seed;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (needs_seed(members[index])) keyed_by_seed.insert(all[index].dataset);
+  }
+  std::vector<Copies> found(all.size());
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const bool by_seed = keyed_by_seed.contains(all[index].dataset);
+    for (const Score* score : members[index]) {
+      found[index][{by_seed ? score->seed : std::nullopt, score->repeat, score->fold}].push_back(
+          score);
+    }
+  }
+
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    Series& series = all[index];
+    series.name = distinct_name(series, all);
+    take_runs(series, found[index], grouping.problems);
+    std::set<SplitKey> expected;
+    for (std::size_t other = 0; other < all.size(); ++other) {
+      if (!series.comparable(all[other])) continue;
+      for (const auto& [key, copies] : found[other]) expected.insert(key);
+    }
+    name_missing_runs(series, found[index], expected, grouping.problems);
+  }
+  return grouping;
+}
+
+}  // namespace skerry
