@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "harness/document.hpp"
+#include "skerry/stats/comparison.hpp"
+
+namespace skerry {
+
+/// "4.50 ± 0.80", or the mean alone for a single value.
+std::string mean_and_deviation(const Summary& summary);
+
+/// "+0.25 (-0.10 to +0.60)", or the difference alone if the test is undefined.
+std::string difference_and_interval(const TTest& test);
+
+std::string p_text(double p);
+
+/// A row for each pair, with its test and verdict, and a note on how to read them.
+Document describe_pairs(const Comparisons& comparisons);
+
+/// The error of each series, the pairs, and any run that is missing or doubled.
+Document describe(const Comparisons& comparisons);
+
+}  // namespace skerry

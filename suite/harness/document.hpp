@@ -1,0 +1,66 @@
+#pragma once
+
+// One model for all that a program reports. Every string is plain text, and each format escapes it.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace skerry {
+
+struct Heading {
+  std::string text;
+  std::size_t level = 1;
+};
+
+struct Paragraph {
+  std::string text;
+};
+
+struct Bullets {
+  std::vector<std::string> items;
+};
+
+/// A table. Columns of figures align to the right by themselves.
+struct Grid {
+  std::vector<std::string> header;
+  /// Each as long as the header.
+  std::vector<std::vector<std::string>> rows;
+};
+
+struct Figure {
+  /// Relative to the document.
+  std::string file;
+  std::string caption;
+};
+
+using Block = std::variant<Heading, Paragraph, Bullets, Grid, Figure>;
+
+struct Document {
+  std::vector<Block> blocks;
+
+  Document& add(Block block);
+  Document& append(const Document& other);
+};
+
+enum class Format {
+  text,
+  markdown,
+  latex,  ///< a fragment to \input, which needs no package
+  csv,    ///< the grids alone
+};
+
+/// Throws InputError for any name but those of Format.
+Format parse_format(std::string_view name);
+
+std::string render(const Document& document, Format format);
+
+/// Keeps `text` from being read as markup or, in CSV, as a spreadsheet's formula.
+std::string escape(std::string_view text, Format format);
+
+/// `text` with a space for each line break or other control character.
+std::string on_one_line(std::string_view text);
+
+}  // namespace skerry

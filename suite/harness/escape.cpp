@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <cctype>
+#include <span>
+#include <utility>
+
+#include "harness/document.hpp"
+#include "skerry/base/number.hpp"
+
+namespace skerry {
+namespace {
+
+using Replacement = std::pair<std::string_view, std::string_view>;
+
+constexpr Replacement latex_replacements[] = {
+    {"\\", "\\textbackslash{}"},
+    {"{", "\\{"},
+    {"}", "\\}"},
+    {"$", "\\$"},
+    {"&", "\\&"},
+    {"#", "\\#"},
+    {"%", "\\%"},
+    {"_", "\\_"},
+    {"^", "\\textasciicircum{}"},
+    {"~", "\\textasciitilde{}"},
+    {"<", "\\textless{}"},
+    {">", "\\textgreater{}"},
+    {"|", "\\textbar{}"},
+    {"±", "$\\pm$"},
+    {"×", "$\\times$"},
+    // After the \\ that ends a row, these two would be read as its options.
+    {"[", "{[}"},
+    {"*", "{*}"}};
+
+constexpr Replacement markdown_replacements[] = {
+    {"\\", "\\\\"}, {"`", "\\`"},  {"*", "\\*"},  {"_", "\\_"},   {"[", "\\["},
+    {"]", "\\]"},   {"<", "&lt;"}, {">", "&gt;"}, {"&", "&amp;"}, {"|", "\\|"},
+    {"#", "\\#"},   {"~", "\\~"},  {"$", "\\$"}};
+
+constexpr Replacement csv_replacements[] = {{"\"", "\"\""}};
+
+std::string replace(std::string_view text, std::span<const Replacement> replacements) {
+  std::string result;
+  while (!text.empty()) {
+    const auto match = std::ranges::find_if(
+        replacements, [&](const Replacement& entry) { return text.starts_with(entry.first); });
+    const bool plain = match == replacements.end();
+    result += plain ? text.substr(0, 1) : match->second;
+    text.remove_prefix(plain ? 1 : match->first.size());
+  }
+  return result;
+}
+
+std::string csv_cell(std::string_view text) {
+  const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parse_number<double>(text);
+  const std::string cell = std::string(formula ? 1 : 0, '\'') + replace(text, csv_replacements);
+  return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+}  // namespace
+
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(
+      line, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
+  return line;
+}
+
+std::string escape(std::string_view text, Format format) {
+  if (format == Format::csv) return csv_cell(text);
+  if (format == Format::text) return on_one_line(text);
+  if (format == Format::latex) return replace(on_one_line(text), latex_replacements);
+  return replace(on_one_line(text), markdown_replacements);
+}
+
+}  // namespace skerry

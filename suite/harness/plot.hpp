@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace skerry {
+
+struct PlotPoint {
+  double x = 0;
+  double y = 0;
+  /// Half the length of the error bar, in the style that draws one.
+  double spread = 0;
+};
+
+enum class PlotStyle {
+  line,
+  dashes,
+  points,
+  cloud,     ///< small translucent points, for many that overlap
+  diamonds,  ///< large and hollow, to single points out
+  line_and_points,
+  error_bars,  ///< a line through points, each with its spread
+};
+
+struct PlotSeries {
+  /// Empty keeps the series out of the legend.
+  std::string name;
+  std::vector<PlotPoint> points;
+  PlotStyle style = PlotStyle::line;
+  /// An index into the palette, whose 0 is black and 1 grey. By default each takes the next colour.
+  std::optional<std::size_t> colour;
+};
+
+struct Panel {
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  std::vector<PlotSeries> series;
+  bool log_x = false;
+  bool log_y = false;
+  /// If given, these name the positions 0, 1, ... on the x axis.
+  std::vector<std::string> categories;
+};
+
+/// Draws the panels with gnuplot, `columns` to a row, and replaces `file` in one step. All text is
+/// shown as it is.
+void write_svg(const std::filesystem::path& file, const std::vector<Panel>& panels,
+               std::size_t columns = 1);
+
+}  // namespace skerry

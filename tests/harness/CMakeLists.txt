@@ -1,0 +1,1 @@
+target_link_libraries(test-harness PRIVATE skerry_documents)
