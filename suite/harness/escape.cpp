@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "harness/document.hpp"
-#include "skerry/base/number.hpp"
+#include "skerry/data/csv_writer.hpp"
 
 namespace skerry {
 namespace {
@@ -36,8 +36,6 @@ constexpr Replacement markdown_replacements[] = {
     {"]", "\\]"},   {"<", "&lt;"}, {">", "&gt;"}, {"&", "&amp;"}, {"|", "\\|"},
     {"#", "\\#"},   {"~", "\\~"},  {"$", "\\$"}};
 
-constexpr Replacement csv_replacements[] = {{"\"", "\"\""}};
-
 std::string replace(std::string_view text, std::span<const Replacement> replacements) {
   std::string result;
   while (!text.empty()) {
@@ -50,12 +48,6 @@ std::string replace(std::string_view text, std::span<const Replacement> replacem
   return result;
 }
 
-std::string csv_cell(std::string_view text) {
-  const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parse_number<double>(text);
-  const std::string cell = std::string(formula ? 1 : 0, '\'') + replace(text, csv_replacements);
-  return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
-}
-
 }  // namespace
 
 std::string on_one_line(std::string_view text) {
@@ -66,7 +58,7 @@ std::string on_one_line(std::string_view text) {
 }
 
 std::string escape(std::string_view text, Format format) {
-  if (format == Format::csv) return csv_cell(text);
+  if (format == Format::csv) return csv_cell(text, Formulas::escape);
   if (format == Format::text) return on_one_line(text);
   if (format == Format::latex) return replace(on_one_line(text), latex_replacements);
   return replace(on_one_line(text), markdown_replacements);
