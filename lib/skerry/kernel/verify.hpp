@@ -1,0 +1,15 @@
+#pragma once
+
+#include "skerry/kernel/evaluator.hpp"
+#include "skerry/net/network.hpp"
+
+namespace skerry {
+
+/// Checks the kernel's loss for a network against the reference path, and throws std::logic_error
+/// if they differ by more than float arithmetic explains. With `slack` the most that an output's
+/// sum may be off (1e-5 for each unit of output weight, plus 2e-7 for each unit of the largest sum
+/// that feeds it), the squared error may differ by `slack` per output, and the error by the rows
+/// whose two largest outputs are within twice `slack`.
+void verify_loss(const Evaluator& evaluator, const Network& network, Loss loss);
+
+}  // namespace skerry
