@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,19 +8,9 @@
 #include "skerry/base/settings.hpp"
 #include "skerry/data/dataset.hpp"
 #include "skerry/net/network.hpp"
+#include "skerry/search/progress.hpp"
 
 namespace skerry {
-
-struct Progress {
-  /// Generations or epochs so far.
-  std::size_t step = 0;
-  /// The method's own cost of the network that it would return now.
-  double cost = 0;
-};
-
-/// Called often, and never from two threads at once. If it returns false, the method returns the
-/// best network so far.
-using Observer = std::function<bool(const Progress&)>;
 
 /// All that a method may see. There is no room for test rows.
 struct Job {
@@ -31,28 +20,6 @@ struct Job {
   const Settings& settings;
   Rng rng;
   Observer observer = [](const Progress&) { return true; };
-};
-
-enum class Stop {
-  finished,     ///< by the method's own rule
-  capped,       ///< by a safety cap, such as `max-generations` or `max-hidden`
-  interrupted,  ///< by the observer
-};
-
-/// The best member of one population at one check.
-struct TracePoint {
-  std::size_t step = 0;
-  /// The population's hidden neurons, which tell islands apart.
-  std::size_t hidden = 0;
-  double training_cost = 0;
-  double validation_cost = 0;
-};
-
-struct Trace {
-  std::vector<TracePoint> points;
-  /// The steps at which these happened.
-  std::vector<std::size_t> migrations;
-  std::vector<std::size_t> growths;
 };
 
 /// One size that a method weighed, with its error as estimated without test rows.

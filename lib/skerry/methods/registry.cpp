@@ -4,11 +4,15 @@
 #include <fmt/ranges.h>
 
 #include "skerry/base/error.hpp"
+#include "skerry/methods/ga.hpp"
+#include "skerry/methods/island_de.hpp"
 
 namespace skerry {
 
 const std::vector<Method>& methods() {
-  static const std::vector<Method> all = {};
+  static const std::vector<Method> all = {
+      island_de(), island_de_wd(), island_de_we(), ga(), ga_switch(),
+  };
   return all;
 }
 

@@ -1,0 +1,115 @@
+#include "skerry/methods/island_de.hpp"
+
+#include "skerry/base/error.hpp"
+#include "skerry/kernel/verify.hpp"
+#include "skerry/methods/island_de_cost.hpp"
+#include "skerry/methods/preparation.hpp"
+#include "skerry/methods/workload.hpp"
+#include "skerry/search/archipelago.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr std::size_t most_generations = 1'000'000'000;
+/// About a hundredth of a second: how long Ctrl-C or a time limit may go unnoticed.
+constexpr std::size_t work_between_observations = 1'000'000'000;
+
+Settings declare(const std::vector<Setting>& penalty) {
+  std::vector<Setting> settings = {
+      count_setting("islands", 3, 1, 1024, "populations; 1 never migrates or grows"),
+      count_setting("population", 30, 4, 1'000'000, "networks on each island"),
+      count_setting("hidden", 1, 1, 4096, "hidden neurons on the first island"),
+      count_setting("max-hidden", 64, 1, 4096, "hidden neurons that no island may exceed"),
+      count_setting("max-generations", 100'000, 1, most_generations, "cap on the whole run"),
+      real_setting("mutation-factor", 0.3, 0, 2, "F, the weight of the donors' difference"),
+      real_setting("crossover-rate", 0.7, 0, 1, "Cr, the chance that a gene is the mutant's"),
+      count_setting("migrants", 5, 0, 1'000'000,
+                    "networks that go up to the next island, at most all of them"),
+      count_setting("migrate-every", 50, 1, most_generations, "generations between migrations"),
+      count_setting("validate-every", 10, 1, most_generations, "generations between checks"),
+      count_setting("patience", 20, 0, most_generations,
+                    "checks without gain, on every island, that end a round; 0 never does"),
+      choice_setting("grow-on", "validation", {"validation", "training"},
+                     "the cost by which the smallest island is judged worst"),
+      real_setting("error-scale", 100, 0, 1e6, "multiplies the mean squared error"),
+      real_setting("start-range", 1, 1e-6, 1e6, "weights start within this of zero"),
+  };
+  settings.insert(settings.end(), penalty.begin(), penalty.end());
+  return with_data_settings(std::move(settings), Scaling::unit, 1.0 / 3);
+}
+
+void check(const Settings& settings) {
+  const std::size_t largest = settings.count("hidden") + settings.count("islands") - 1;
+  if (largest > settings.count("max-hidden")) {
+    throw InputError(
+        "settings 'hidden' and 'islands' give the last island {} neurons, but 'max-hidden' is {}",
+        largest, settings.count("max-hidden"));
+  }
+}
+
+IslandPlan read_plan(const Settings& settings) {
+  return {.islands = settings.count("islands"),
+          .population = settings.count("population"),
+          .hidden = settings.count("hidden"),
+          .max_hidden = settings.count("max-hidden"),
+          .max_generations = settings.count("max-generations"),
+          .migrants = std::min(settings.count("migrants"), settings.count("population")),
+          .migrate_every = settings.count("migrate-every"),
+          .validate_every = settings.count("validate-every"),
+          .patience = settings.count("patience"),
+          .start_range = settings.real("start-range"),
+          .grow_on_validation = settings.text("grow-on") == "validation",
+          .de = {static_cast<float>(settings.real("mutation-factor")),
+                 settings.real("crossover-rate")}};
+}
+
+Trained train(const Job& job) {
+  IslandPlan plan = read_plan(job.settings);
+  IslandDeCost cost(job);
+  const Evaluator& evaluator = cost.evaluator();
+  const std::size_t networks = plan.islands * plan.population;
+  const std::size_t largest = plan.hidden + plan.islands - 1;
+  check_population_size(networks, evaluator.shape(largest).weights());
+  plan.threads = threads_for(evaluator, networks, largest);
+  plan.observe_every =
+      1 + work_between_observations / networks / work_per_network(evaluator, largest);
+
+  const IslandProblem problem{
+      .gene_count = [&](std::size_t hidden) { return evaluator.shape(hidden).weights(); },
+      .training_cost = [&](std::span<Scored> batch) { cost.training(batch); },
+      .validation_cost = [&](std::span<const float> genes) { return cost.validation(genes); },
+      .observer =
+          [&](const Progress& progress, std::span<const Island> islands) {
+            if (progress.step < plan.max_generations) cost.reorder_rows(progress.step, islands);
+            return job.observer(progress);
+          }};
+  IslandResult result = evolve_islands(plan, problem, job.rng);
+
+  Network network = to_network(evaluator.shape(result.hidden), result.genes, Activation::tanh);
+  verify_loss(evaluator, network, evaluator.evaluate(result.genes.data(), result.hidden));
+  return {std::move(network), result.evaluations, result.stop, std::move(result.trace)};
+}
+
+Setting mu(double value) {
+  return real_setting("mu", value, 0, 1e6, "weight of the penalty in the cost");
+}
+
+}  // namespace
+
+Method island_de() {
+  return {"island-de", "differential evolution on islands that grow the hidden layer", declare({}),
+          train, check};
+}
+
+Method island_de_wd() {
+  return {"island-de-wd", "island-de with weight decay", declare({mu(0.01)}), train, check};
+}
+
+Method island_de_we() {
+  const Setting w0 =
+      real_setting("w0", 1, 1e-6, 1e6, "the size from which a weight counts as kept");
+  return {"island-de-we", "island-de with weight elimination", declare({mu(0.01), w0}), train,
+          check};
+}
+
+}  // namespace skerry
