@@ -6,6 +6,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(skerry_test_support OBJECT ${support})
 target_include_directories(skerry_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(skerry_test_support PUBLIC SKERRY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Test code spends far longer in the optimiser than it does running.
+target_compile_options(skerry_test_support PUBLIC -O1)
 target_link_libraries(skerry_test_support
   PUBLIC skerry Boost::unit_test_framework nlohmann_json::nlohmann_json)
 
