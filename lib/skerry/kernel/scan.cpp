@@ -23,23 +23,56 @@ bool weights_are_sound(const float* weights, std::size_t count) {
   return hn::AllTrue(floats, sound);
 }
 
-HWY_INLINE void score_tile(const Scan& scan, std::size_t tile, Runner& runner, float* scratch) {
+/// A tile's losses so far, lane by lane.
+struct StripLoss {
+  Words errors;
+  /// Each row also adds `rounding_bits`, modulo 2^32.
+  Words squares;
+};
+
+HWY_INLINE void add_row_losses(const Scan& scan, const RowLosses& rows, float* totals) {
+  const hn::RebindToSigned<decltype(floats)> ints;
+  const Floats price = hn::Set(floats, static_cast<float>(scan.square_price));
+  for (std::size_t part = 0; part < strip_vectors; ++part, totals += lanes) {
+    const Floats loss = hn::MulAdd(hn::Sub(rows.squares[part], hn::Set(floats, rounding)), price,
+                                   hn::ConvertTo(floats, hn::BitCast(ints, rows.errors[part])));
+    hn::Store(hn::Add(loss, hn::Load(floats, totals)), floats, totals);
+  }
+}
+
+/// Adds the losses of the strip that starts at `row`. One runner's output layer follows the next
+/// one's hidden layer, so that neither starts by waiting for a division.
+HWY_INLINE void score_strip(const Scan& scan, std::size_t row, std::span<Runner* const> running,
+                            std::array<float*, 2> activations, StripLoss* HWY_RESTRICT losses) {
   const Tiles& tiles = scan.tiles;
-  const Shape shape{tiles.inputs, runner.hidden, tiles.classes};
-  // Either list leaves out only products that are zero, so the shorter one will do.
-  std::span<const std::uint32_t> inputs = tiles.live_inputs(tile);
-  if (runner.inputs.data() != nullptr && runner.inputs.size() < inputs.size()) {
-    inputs = runner.inputs;
+  const std::size_t tile = row / tile_rows;
+  const float* const values =
+      tiles.values.data() + tile * tiles.inputs * tile_rows + row % tile_rows;
+  const std::span<const std::uint32_t> live = tiles.live_inputs(tile);
+  const Strip strip{&tiles.labels[row], &tiles.error_units[row], &tiles.squared_units[row],
+                    scan.low_target};
+  Shape shape{tiles.inputs, 0, tiles.classes};
+  for (std::size_t at = 0; at <= running.size(); ++at) {
+    if (at < running.size()) {
+      const Runner& runner = *running[at];
+      // Either list leaves out only products that are zero, so the shorter one will do.
+      const bool own = runner.inputs.data() != nullptr && runner.inputs.size() < live.size();
+      shape.hidden = runner.hidden;
+      hidden_layer(shape, runner.weights, own ? runner.inputs : live, values, activations[at % 2]);
+    }
+    if (at == 0) continue;
+    const Runner& runner = *running[at - 1];
+    shape.hidden = runner.hidden;
+    const RowLosses rows = output_layer(strip, shape, runner.weights, activations[(at - 1) % 2]);
+    StripLoss total =
+        row % tile_rows == 0 ? StripLoss{hn::Zero(words), hn::Zero(words)} : losses[at - 1];
+    for (std::size_t part = 0; part < strip_vectors; ++part) {
+      total.errors = hn::Add(total.errors, rows.errors[part]);
+      total.squares = hn::Add(total.squares, hn::BitCast(words, rows.squares[part]));
+    }
+    losses[at - 1] = total;
+    if (HWY_UNLIKELY(scan.row_losses != nullptr)) add_row_losses(scan, rows, scan.row_losses + row);
   }
-  StripLoss total{hn::Zero(words), hn::Zero(words)};
-  for (std::size_t offset = 0; offset < tile_rows; offset += strip_rows) {
-    const float* const values = tiles.values.data() + tile * tiles.inputs * tile_rows + offset;
-    hidden_layer(shape, runner.weights, inputs, values, scratch);
-    output_layer(scan, shape, runner.weights, scratch, tile * tile_rows + offset, total);
-  }
-  runner.errors += hn::GetLane(hn::SumOfLanes(words, total.errors));
-  runner.squares += static_cast<std::uint32_t>(hn::GetLane(hn::SumOfLanes(words, total.squares)) -
-                                               tile_rows * rounding_bits);
 }
 
 // All runners cross one tile before any goes on. The tile stays in cache, neighbouring runners
@@ -55,15 +88,22 @@ void scan_tiles(const Scan& scan, std::span<Runner> runners) {
     widest = std::max(widest, runner.hidden);
   }
   thread_local AlignedVector<float> activations;
-  if (activations.size() < widest * strip_rows) activations.resize(widest * strip_rows);
-  float* const scratch = activations.data();
+  if (activations.size() < 2 * widest * strip_rows) activations.resize(2 * widest * strip_rows);
+  const std::array buffers = {activations.data(), activations.data() + widest * strip_rows};
 
+  StripLoss losses[most_runners];
   for (std::size_t tile = scan.first_tile; tile < scan.end_tile && count > 0; ++tile) {
-    for (Runner* runner : std::span(running).first(count)) score_tile(scan, tile, *runner, scratch);
+    for (std::size_t offset = 0; offset < tile_rows; offset += strip_rows) {
+      score_strip(scan, tile * tile_rows + offset, {running.data(), count}, buffers, losses);
+    }
     std::size_t kept = 0;
-    for (Runner* runner : std::span(running).first(count)) {
-      running[kept] = runner;
-      kept += runner->within_ceiling(scan.square_price);
+    for (std::size_t at = 0; at < count; ++at) {
+      Runner& runner = *running[at];
+      runner.errors += hn::GetLane(hn::SumOfLanes(words, losses[at].errors));
+      runner.squares += static_cast<std::uint32_t>(
+          hn::GetLane(hn::SumOfLanes(words, losses[at].squares)) - tile_rows * rounding_bits);
+      running[kept] = &runner;
+      kept += runner.within_ceiling(scan.square_price);
     }
     count = kept;
   }

@@ -10,11 +10,12 @@
 #include <hwy/highway.h>
 
 #include <bit>
-#include <limits>
+#include <cstdint>
+#include <span>
 
 #include "skerry/kernel/genome.hpp"
-#include "skerry/kernel/scan.hpp"
 #include "skerry/kernel/tanh-inl.hpp"
+#include "skerry/kernel/tiles.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace skerry::HWY_NAMESPACE {
@@ -86,6 +87,14 @@ HWY_INLINE void hidden_layer(Shape shape, const float* weights,
   }
 }
 
+/// What is wanted of a strip's rows, as in Tiles and Scan.
+struct Strip {
+  const std::uint32_t* labels;
+  const std::uint32_t* error_units;
+  const float* squared_units;
+  float low_target;
+};
+
 /// What the outputs so far say about each row.
 struct Verdicts {
   Floats largest[strip_vectors];
@@ -94,9 +103,8 @@ struct Verdicts {
 };
 
 template <std::size_t Units, bool Opening>
-HWY_INLINE void judge_outputs(const Scan& scan, Shape shape, const float* weights,
-                              const float* activations, std::size_t row, std::size_t first,
-                              Verdicts& verdicts) {
+HWY_INLINE void judge_outputs(const Strip& strip, Shape shape, const float* weights,
+                              const float* activations, std::size_t first, Verdicts& verdicts) {
   Sums<Units> sums(weights + first, 1);
   const float* own = weights + shape.neuron(0) + 1 + shape.inputs + first;
   for (std::size_t neuron = 0; neuron < shape.hidden; ++neuron, own += shape.neuron_size()) {
@@ -108,9 +116,9 @@ HWY_INLINE void judge_outputs(const Scan& scan, Shape shape, const float* weight
     const std::size_t part = at % strip_vectors;
     const Floats sum = sums.of[unit][part];
     const Words output = hn::Set(words, static_cast<std::uint32_t>(first + unit));
-    const auto own_class = hn::Eq(hn::Load(words, &scan.tiles.labels[row + part * lanes]), output);
+    const auto own_class = hn::Eq(hn::Load(words, strip.labels + part * lanes), output);
     const Floats target = hn::IfThenElse(hn::RebindMask(floats, own_class), hn::Set(floats, 1.0F),
-                                         hn::Set(floats, scan.low_target));
+                                         hn::Set(floats, strip.low_target));
     const Floats miss = hn::Sub(fast_tanh(floats, sum), target);
     if (Opening && unit == 0) {
       verdicts.largest[part] = sum;
@@ -126,43 +134,36 @@ HWY_INLINE void judge_outputs(const Scan& scan, Shape shape, const float* weight
   }
 }
 
-struct StripLoss {
-  Words errors;
-  /// Each row also adds `rounding_bits`, modulo 2^32.
-  Words squares;
+/// In the tiles' units.
+struct RowLosses {
+  Words errors[strip_vectors];
+  /// With `rounding` added.
+  Floats squares[strip_vectors];
 };
 
-HWY_INLINE void output_layer(const Scan& scan, Shape shape, const float* weights,
-                             const float* activations, std::size_t row, StripLoss& total) {
+HWY_INLINE RowLosses output_layer(const Strip& strip, Shape shape, const float* weights,
+                                  const float* activations) {
   Verdicts verdicts;
   std::size_t done = 2 + shape.outputs % 2;
   if (done == 2) {
-    judge_outputs<2, true>(scan, shape, weights, activations, row, 0, verdicts);
+    judge_outputs<2, true>(strip, shape, weights, activations, 0, verdicts);
   } else {
-    judge_outputs<3, true>(scan, shape, weights, activations, row, 0, verdicts);
+    judge_outputs<3, true>(strip, shape, weights, activations, 0, verdicts);
   }
   for (; done < shape.outputs; done += 2) {
-    judge_outputs<2, false>(scan, shape, weights, activations, row, done, verdicts);
+    judge_outputs<2, false>(strip, shape, weights, activations, done, verdicts);
   }
+  RowLosses rows;
 #pragma GCC unroll 4
   for (std::size_t part = 0; part < strip_vectors; ++part) {
-    const std::size_t at = row + part * lanes;
-    const auto right = hn::Eq(verdicts.answer[part], hn::Load(words, &scan.tiles.labels[at]));
-    const Words errors = hn::IfThenZeroElse(right, hn::Load(words, &scan.tiles.error_units[at]));
-    const Floats squares =
-        hn::MulAdd(verdicts.squares[part], hn::Load(floats, &scan.tiles.squared_units[at]),
+    const std::size_t at = part * lanes;
+    const auto right = hn::Eq(verdicts.answer[part], hn::Load(words, strip.labels + at));
+    rows.errors[part] = hn::IfThenZeroElse(right, hn::Load(words, strip.error_units + at));
+    rows.squares[part] =
+        hn::MulAdd(verdicts.squares[part], hn::Load(floats, strip.squared_units + at),
                    hn::Set(floats, rounding));
-    total.errors = hn::Add(total.errors, errors);
-    total.squares = hn::Add(total.squares, hn::BitCast(words, squares));
-    if (HWY_UNLIKELY(scan.row_losses != nullptr)) {
-      const Floats price = hn::Set(floats, static_cast<float>(scan.square_price));
-      const Floats loss =
-          hn::MulAdd(hn::Sub(squares, hn::Set(floats, rounding)), price,
-                     hn::ConvertTo(floats, hn::BitCast(hn::CappedTag<std::int32_t, 16>(), errors)));
-      hn::Store(hn::Add(loss, hn::Load(floats, scan.row_losses + at)), floats,
-                scan.row_losses + at);
-    }
   }
+  return rows;
 }
 
 }  // namespace skerry::HWY_NAMESPACE
