@@ -11,7 +11,8 @@ namespace skerry {
 
 std::size_t available_threads() {
   static const int cores = omp_get_num_procs();
-  return omp_in_parallel() != 0 ? 1 : std::min(omp_get_max_threads(), cores);
+  const bool may_fork = omp_get_active_level() < omp_get_max_active_levels();
+  return may_fork ? std::min(omp_get_max_threads(), cores) : 1;
 }
 
 void parallel_for(std::size_t count, std::size_t threads,

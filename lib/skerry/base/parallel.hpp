@@ -6,7 +6,7 @@
 namespace skerry {
 
 /// The threads worth giving to work that synchronises often: OpenMP's count, but no more than the
-/// cores, and one inside a parallel region.
+/// cores, and one inside a parallel region that allows no nesting.
 std::size_t available_threads();
 
 /// Calls `body(index, thread)` for each index below `count`. Indices are handed out in rising
