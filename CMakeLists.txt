@@ -4,6 +4,7 @@ project(skerry VERSION 0.1.0 LANGUAGES CXX
 
 option(SKERRY_SUITE "Build the programs: skerry, the tables and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SKERRY_TESTS "Build the tests" ${SKERRY_SUITE})
+option(SKERRY_MPI "Spread studies over MPI ranks, if MPI is found" ON)
 option(SKERRY_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,6 +20,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # A contracted multiply-add rounds differently, so results would depend on the compiler's choices.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                     -Wno-missing-field-initializers $<$<BOOL:${SKERRY_WERROR}>:-Werror>)
+
+if(SKERRY_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+else()
+  set(MPI_CXX_FOUND OFF)
+endif()
 
 add_subdirectory(lib)
 if(SKERRY_TESTS)

@@ -21,3 +21,18 @@ target_link_libraries(skerry
 # The x86 targets are AVX-512, AVX2 and the portable one; each further target costs build time.
 target_compile_definitions(skerry PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+set(stamp ${CMAKE_CURRENT_BINARY_DIR}/stamp/skerry_build.hpp)
+add_custom_target(skerry_stamp BYPRODUCTS ${stamp} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${stamp} -DSOURCE=${PROJECT_SOURCE_DIR}
+          -DVERSION=${PROJECT_VERSION}
+          "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+          -P ${PROJECT_SOURCE_DIR}/cmake/stamp.cmake)
+add_dependencies(skerry skerry_stamp)
+set_source_files_properties(skerry/study/provenance.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/stamp)
+
+if(MPI_CXX_FOUND)
+  target_link_libraries(skerry PRIVATE MPI::MPI_CXX)
+  set_source_files_properties(skerry/study/ranks.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_MPI)
+endif()

@@ -27,6 +27,13 @@ struct NamedDataset {
 std::shared_ptr<const NamedDataset> name_dataset(std::string name, Table table,
                                                  std::optional<Split> split = std::nullopt);
 
+/// One run of a cell. Repeats and folds count from 0.
+struct RunId {
+  std::uint64_t seed = 0;
+  std::size_t repeat = 0;
+  std::size_t fold = 0;
+};
+
 struct Protocol {
   enum class Kind { fixed, holdout, cv };
 
@@ -48,6 +55,10 @@ struct Protocol {
 
   std::string name() const;
   std::size_t runs() const { return repeats * folds; }
+  /// Runs are numbered by repeat and then fold.
+  RunId run(std::uint64_t seed, std::size_t number) const {
+    return {seed, number / folds, number % folds};
+  }
 };
 
 struct Cell {
@@ -62,12 +73,8 @@ struct Cell {
 /// Throws InputError if the cell cannot run, as with more folds than rows.
 void check_cell(const Cell& cell);
 
-/// One run of a cell. Repeats and folds count from 0.
-struct RunId {
-  std::uint64_t seed = 0;
-  std::size_t repeat = 0;
-  std::size_t fold = 0;
-};
+/// The root of a repeat's random streams.
+Rng repeat_stream(const Protocol& protocol, RunId run);
 
 /// It depends on no method or setting, and not on how many repeats there are. Only a fixed split
 /// has validation rows; `prepare` draws them for the others.

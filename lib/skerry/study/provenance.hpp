@@ -20,4 +20,8 @@ struct Provenance {
 /// Of this process, now.
 Provenance provenance();
 
+/// Names the SIMD targets that give the same bits as the selected one. Runs made under different
+/// names do not belong in one study.
+std::string arithmetic();
+
 }  // namespace skerry

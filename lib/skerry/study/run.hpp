@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "skerry/study/plan.hpp"
 #include "skerry/study/record.hpp"
 
@@ -16,7 +20,8 @@ Run run_once(const Cell& cell, RunId run);
 /// The run's record with only the columns that say which run it is.
 RunRecord blank_record(const Cell& cell, RunId run);
 
-/// Equal for two records exactly when they are of the same run.
-std::string run_key(const RunRecord& record);
+/// Named values that are equal for two records exactly when they are of one cell and one seed.
+using CellFacts = std::vector<std::pair<std::string, std::string>>;
+CellFacts cell_facts(const RunRecord& record);
 
 }  // namespace skerry

@@ -27,7 +27,7 @@ struct RunFile {
 RunFile read_runs(const std::filesystem::path& path);
 
 /// As read_runs, with `source` standing for the file in messages.
-RunFile parse_runs(std::string_view text, const std::string& source);
+RunFile parse_runs(const std::string& text, const std::string& source);
 
 /// The first line of runs.csv, and the lines that follow it. Numbers read back exactly.
 std::string runs_header();

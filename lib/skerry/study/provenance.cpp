@@ -1,0 +1,42 @@
+#include "skerry/study/provenance.hpp"
+
+#include <omp.h>
+#include <sys/utsname.h>
+
+#include <fstream>
+
+#include "skerry/kernel/simd.hpp"
+#include "skerry/study/ranks.hpp"
+#include "skerry_build.hpp"
+
+namespace skerry {
+namespace {
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) return line.substr(line.find(':') + 2);
+  }
+  utsname system{};
+  uname(&system);
+  return system.machine;
+}
+
+}  // namespace
+
+Provenance provenance() {
+  return {.version = SKERRY_BUILD_VERSION,
+          .commit = SKERRY_BUILD_COMMIT,
+          .compiler = SKERRY_BUILD_COMPILER,
+          .cpu = cpu_name(),
+          .simd = selected_simd(),
+          .threads = static_cast<std::size_t>(omp_get_max_threads()),
+          .ranks = running_ranks()};
+}
+
+std::string arithmetic() {
+  const std::string simd = selected_simd();
+  return simd.starts_with("avx") ? "avx2 or avx512" : simd;
+}
+
+}  // namespace skerry

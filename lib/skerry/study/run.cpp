@@ -1,0 +1,133 @@
+#include "skerry/study/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <set>
+#include <sstream>
+
+#include "skerry/methods/preparation.hpp"
+#include "skerry/net/reference.hpp"
+
+namespace skerry {
+namespace {
+
+/// Class weights are all 1 here, whatever training used.
+Assessment assess_rows(const Network& network, const Table& table, const Encoding& encoding,
+                       const Rows& rows) {
+  return assess(network, encode(table, encoding, rows));
+}
+
+std::size_t rows_of_class(const Assessment& assessment, Label label) {
+  std::size_t rows = 0;
+  for (const std::size_t count : assessment.confusion[label]) rows += count;
+  return rows;
+}
+
+Label largest_class(const Assessment& assessment) {
+  Label largest = 0;
+  for (Label label = 1; label < assessment.confusion.size(); ++label) {
+    if (rows_of_class(assessment, label) > rows_of_class(assessment, largest)) largest = label;
+  }
+  return largest;
+}
+
+bool is_constant(Assessment all, const Assessment& more) {
+  all.rows += more.rows;
+  for (std::size_t actual = 0; actual < all.confusion.size(); ++actual) {
+    std::vector<std::size_t>& counts = all.confusion[actual];
+    std::ranges::transform(counts, more.confusion[actual], counts.begin(), std::plus());
+  }
+  return all.constant();
+}
+
+void record_network(RunRecord& record, const Trained& trained, const Encoding& encoding) {
+  const Network& network = trained.network;
+  record.inputs = network.inputs.size();
+  record.hidden = network.hidden_neurons();
+  record.weights = network.weight_count();
+  record.evaluations = trained.evaluations;
+  record.stop =
+      std::array{"finished", "capped", "interrupted"}[static_cast<std::size_t>(trained.stop)];
+  std::set<std::size_t> columns;
+  for (const std::size_t input : network.inputs) columns.insert(encoding.at(input).column);
+  record.kept_columns.assign(columns.begin(), columns.end());
+}
+
+void record_errors(RunRecord& record, const Network& network, const Table& table,
+                   const Split& split, const Prepared& prepared) {
+  const auto outputs = static_cast<double>(network.layers.back().units);
+  Rows untested = split.training;
+  untested.insert(untested.end(), split.validation.begin(), split.validation.end());
+
+  const Assessment train = assess_rows(network, table, prepared.encoding, untested);
+  record.train_rows = train.rows;
+  record.train_errors = train.errors;
+  record.train_threshold_errors = train.threshold_errors;
+  record.train_rmse = std::sqrt(train.squared_error / outputs);
+
+  const Assessment validation = assess(network, prepared.validation);
+  record.validation_rows = validation.rows;
+  record.validation_errors = validation.errors;
+  record.validation_cost =
+      100 * validation.weighted_error + 100 * validation.squared_error / outputs;
+
+  const Assessment test = assess_rows(network, table, prepared.encoding, split.test);
+  record.test_rows = test.rows;
+  record.test_errors = test.errors;
+  record.test_threshold_errors = test.threshold_errors;
+  record.test_rmse = std::sqrt(test.squared_error / outputs);
+  record.balanced_error_percent = 100 * test.balanced_error();
+  record.largest_class_errors = test.rows - rows_of_class(test, largest_class(train));
+  record.constant = is_constant(train, test);
+}
+
+}  // namespace
+
+Run run_once(const Cell& cell, RunId run) {
+  const Table& table = cell.dataset->table;
+  const Split split = split_of(*cell.dataset, cell.protocol, run);
+  const Rng rng = repeat_stream(cell.protocol, run).fork(run.fold);
+
+  const auto start = std::chrono::steady_clock::now();
+  const Prepared prepared = prepare(table, split, cell.settings, rng.fork("validation"));
+  Run result{blank_record(cell, run), cell.method.train({prepared.training, prepared.validation,
+                                                         cell.settings, rng.fork("training")})};
+  const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+
+  result.record.seconds = std::ceil(time.count()) / 1e6;
+  record_network(result.record, result.trained, prepared.encoding);
+  record_errors(result.record, result.trained.network, table, split, prepared);
+  return result;
+}
+
+RunRecord blank_record(const Cell& cell, RunId run) {
+  return {.dataset = cell.dataset->name,
+          .method = cell.method.name,
+          .settings = cell.settings.record(),
+          .protocol = cell.protocol.name(),
+          .seed = run.seed,
+          .repeat = run.repeat,
+          .fold = run.fold,
+          .folds = cell.protocol.folds,
+          .test_share = cell.protocol.test_share,
+          .data_hash = cell.dataset->hash};
+}
+
+CellFacts cell_facts(const RunRecord& record) {
+  CellFacts facts = {{"seed", fmt::format("{}", record.seed)},
+                     {"dataset", record.dataset},
+                     {"data hash", record.data_hash},
+                     {"method", record.method},
+                     {"protocol", record.protocol},
+                     {"folds", fmt::format("{}", record.folds)},
+                     {"test share", fmt::format("{}", record.test_share)}};
+  std::istringstream settings(record.settings);
+  for (std::string assignment; settings >> assignment;) facts.emplace_back("setting", assignment);
+  return facts;
+}
+
+}  // namespace skerry
