@@ -12,7 +12,8 @@
 namespace skerry {
 namespace {
 
-constexpr std::size_t most_bands = 16;
+/// More bands would drop losers sooner, but leave fewer inputs that are zero in a whole tile.
+constexpr std::size_t bands = 8;
 constexpr std::size_t sampled_losses = 512;
 
 }  // namespace
@@ -40,14 +41,13 @@ Rows rows_by_falling_loss(const Rows& rows, std::span<const float> loss) {
     sample[at] = loss[at * loss.size() / sample.size()];
   }
   std::ranges::sort(sample, std::greater{});
-  const std::size_t bands = getenv("BANDS") ? atoi(getenv("BANDS")) : 8;
-  std::array<float, most_bands> floors{};
+  std::array<float, bands> floors{};
   for (std::size_t band = 1; band < bands; ++band) {
     floors[band] = sample[band * sample.size() / bands];
   }
 
   std::vector<std::uint8_t> band_of(loss.size());
-  std::array<std::size_t, most_bands + 1> starts{};
+  std::array<std::size_t, bands + 1> starts{};
   for (std::size_t row = 0; row < loss.size(); ++row) {
     band_of[row] = std::ranges::count_if(floors, [&](float floor) { return loss[row] < floor; });
     ++starts[band_of[row] + 1];

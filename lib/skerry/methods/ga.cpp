@@ -67,39 +67,40 @@ Objective fitness(const Evaluator& evaluator, Chromosome chromosome, const Setti
   };
 }
 
+/// Breeds until one of the paper's four rules, or the observer, says to stop.
+Stop evolve(GeneticSearch& search, const Job& job, std::vector<TracePoint>& history) {
+  const std::size_t hidden = job.settings.count("hidden");
+  const std::size_t last = job.settings.count("max-generations");
+  const std::size_t window = job.settings.count("stall-generations");
+  const double limit = job.settings.real("fitness-limit");
+  const double tolerance = job.settings.real("function-tolerance");
+  for (std::size_t generation = 0;; ++generation) {
+    const double best = search.cost(search.best());
+    history.push_back({generation, hidden, best, best});
+    if (generation == last || best <= limit || has_stalled(history, window, tolerance)) {
+      return Stop::finished;
+    }
+    if (!job.observer({generation, best})) return Stop::interrupted;
+    search.step();
+  }
+}
+
 Trained train(const Job& job) {
   const Settings& settings = job.settings;
   const Evaluator evaluator(job.training, {.low_target = -1});
   const Chromosome chromosome{evaluator.shape(settings.count("hidden")),
                               settings.has("input-penalty")};
-  const GeneticPlan plan{
-      .population = settings.count("population"),
-      .elites = settings.count("elites"),
-      .crossover_share = settings.real("crossover-share"),
-      .mutation_rate = settings.real("mutation-rate"),
-      .gene_range = settings.real("gene-range"),
-      .exact_midpoint = settings.text("crossover") == "midpoint",
-      .threads = threads_for(evaluator, settings.count("population"), chromosome.shape.hidden)};
+  const Workload workload(evaluator, settings.count("population"), chromosome.shape.hidden);
+  const GeneticPlan plan{.population = settings.count("population"),
+                         .elites = settings.count("elites"),
+                         .crossover_share = settings.real("crossover-share"),
+                         .mutation_rate = settings.real("mutation-rate"),
+                         .gene_range = settings.real("gene-range"),
+                         .exact_midpoint = settings.text("crossover") == "midpoint",
+                         .threads = workload.search_threads};
   GeneticSearch search(plan, chromosome.genes(), fitness(evaluator, chromosome, settings), job.rng);
-
-  const std::size_t last = settings.count("max-generations");
-  const std::size_t window = settings.count("stall-generations");
-  const double limit = settings.real("fitness-limit");
-  const double tolerance = settings.real("function-tolerance");
   Trained trained;
-  for (std::size_t generation = 0;; ++generation) {
-    const double best = search.cost(search.best());
-    trained.trace.points.push_back({generation, chromosome.shape.hidden, best, best});
-    if (generation == last || best <= limit ||
-        has_stalled(trained.trace.points, window, tolerance)) {
-      break;
-    }
-    if (!job.observer({generation, best})) {
-      trained.stop = Stop::interrupted;
-      break;
-    }
-    search.step();
-  }
+  with_team(workload.threads, [&] { trained.stop = evolve(search, job, trained.trace.points); });
 
   Expressed winner;
   winner.read(chromosome, search.genes(search.best()));

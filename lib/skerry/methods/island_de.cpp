@@ -70,9 +70,9 @@ Trained train(const Job& job) {
   const std::size_t networks = plan.islands * plan.population;
   const std::size_t largest = plan.hidden + plan.islands - 1;
   check_population_size(networks, evaluator.shape(largest).weights());
-  plan.threads = threads_for(evaluator, networks, largest);
-  plan.observe_every =
-      1 + work_between_observations / networks / work_per_network(evaluator, largest);
+  const Workload workload(evaluator, networks, largest);
+  plan.threads = workload.search_threads;
+  plan.observe_every = 1 + work_between_observations / workload.multiply_adds;
 
   const IslandProblem problem{
       .gene_count = [&](std::size_t hidden) { return evaluator.shape(hidden).weights(); },
@@ -83,7 +83,8 @@ Trained train(const Job& job) {
             if (progress.step < plan.max_generations) cost.reorder_rows(progress.step, islands);
             return job.observer(progress);
           }};
-  IslandResult result = evolve_islands(plan, problem, job.rng);
+  IslandResult result;
+  with_team(workload.threads, [&] { result = evolve_islands(plan, problem, job.rng); });
 
   Network network = to_network(evaluator.shape(result.hidden), result.genes, Activation::tanh);
   verify_loss(evaluator, network, evaluator.evaluate(result.genes.data(), result.hidden));

@@ -59,9 +59,7 @@ double IslandDeCost::validation(std::span<const float> genes) const {
 
 void IslandDeCost::reorder_rows(std::size_t generation, std::span<const Island> islands) {
   if (generation < next_reorder_) return;
-  next_reorder_ =
-      std::min(generation * (getenv("BACKOFF") ? atoi(getenv("BACKOFF")) : reorder_backoff),
-               generation + longest_reorder_gap);
+  next_reorder_ = std::min(generation * reorder_backoff, generation + longest_reorder_gap);
   std::array<Candidate, typical_members> typical;
   for (std::size_t at = 0; at < typical.size(); ++at) {
     const Island& island = islands[islands.size() - 1 - at % islands.size()];

@@ -1,8 +1,8 @@
 #include "skerry/search/lockstep.hpp"
 
 #include <algorithm>
-#include <thread>
 
+#include "skerry/base/await.hpp"
 #include "skerry/base/parallel.hpp"
 #include "skerry/search/objective.hpp"
 
@@ -15,8 +15,11 @@ std::size_t divide_up(std::size_t total, std::size_t parts) {
 
 /// Counts a share as finished even if it throws, or those that wait for it would wait for ever.
 struct CountOnExit {
-  std::atomic<std::size_t>& count;
-  ~CountOnExit() { count.fetch_add(1, std::memory_order_release); }
+  std::atomic<unsigned>& count;
+  ~CountOnExit() {
+    ++count;
+    count.notify_all();
+  }
 };
 
 }  // namespace
@@ -26,11 +29,12 @@ Lockstep::Lockstep(std::size_t populations, std::size_t members, std::size_t thr
       threads_(std::max<std::size_t>(threads, 1)),
       shares_(divide_up(members, largest_batch)),
       finished_(populations) {
-  // A few shares for each thread even out their unequal costs.
-  const std::size_t per_thread = getenv("SHARES") ? atoi(getenv("SHARES")) : 3;
-  if (threads_ > 1) {
-    shares_ = std::clamp(divide_up(per_thread * threads_, populations), shares_, members);
-  }
+  // Large shares keep a population in one core's cache. With several populations, some spare shares
+  // let a thread go on while a slow one finishes; with one, equal parts for all threads are best.
+  if (threads_ == 1) return;
+  const std::size_t wanted = populations > 1 ? divide_up(threads_ + threads_ / 2, populations)
+                                             : divide_up(shares_, threads_) * threads_;
+  shares_ = std::clamp(wanted, shares_, members);
 }
 
 void Lockstep::run(std::size_t generations, const std::function<void(const Share&)>& work) {
@@ -40,9 +44,9 @@ void Lockstep::run(std::size_t generations, const std::function<void(const Share
     // The last population has the largest networks, so it starts first.
     const std::size_t population = finished_.size() - 1 - ticket / shares_ % finished_.size();
     const std::size_t generation = ticket / shares_ / finished_.size();
-    std::atomic<std::size_t>& finished = finished_[population].shares;
-    while (finished.load(std::memory_order_acquire) < generation * shares_) {
-      std::this_thread::yield();
+    std::atomic<unsigned>& finished = finished_[population].shares;
+    for (unsigned seen = finished; seen < generation * shares_; seen = finished) {
+      await_change(finished, seen);
     }
     const CountOnExit count{finished};
     work({generation, population, share * members_ / shares_, (share + 1) * members_ / shares_});

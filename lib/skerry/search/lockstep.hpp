@@ -30,7 +30,7 @@ class Lockstep {
 
  private:
   struct alignas(cache_line) Finished {
-    std::atomic<std::size_t> shares;
+    std::atomic<unsigned> shares;
   };
 
   std::size_t members_;
