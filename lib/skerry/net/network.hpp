@@ -8,8 +8,10 @@ namespace skerry {
 enum class Activation {
   linear,
   tanh,
-  logistic,  ///< 1 / (1 + exp(-x))
-  softsign,  ///< x / (1 + |x|)
+  logistic,     ///< 1 / (1 + exp(-x))
+  softsign,     ///< x / (1 + |x|)
+  smooth_relu,  ///< 0 up to -1, then (x + 1)^2 / 4, and x from 1 on
+  softmax,      ///< exp(x) as a share of the layer's total; for the output layer only
 };
 
 struct Layer {

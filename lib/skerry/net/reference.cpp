@@ -24,6 +24,11 @@ void activate(Activation activation, Block sums) {
   if (activation == Activation::tanh) x = 1 - 2 / ((2 * x).exp() + 1);
   if (activation == Activation::logistic) x = 1 / (1 + (-x).exp());
   if (activation == Activation::softsign) x = x / (1 + x.abs());
+  if (activation == Activation::smooth_relu) x = (x < 1).select((x + 1).max(0).square() / 4, x);
+  if (activation == Activation::softmax) {
+    x = (x.colwise() - x.rowwise().maxCoeff().eval()).exp();
+    x.colwise() /= x.rowwise().sum().eval();
+  }
 }
 
 /// Multiplies by the activation's derivative, which each activation's value determines.
@@ -32,6 +37,10 @@ void apply_slope(Activation activation, const Block& values, Block errors) {
   if (activation == Activation::tanh) errors.array() *= 1 - y.square();
   if (activation == Activation::logistic) errors.array() *= y * (1 - y);
   if (activation == Activation::softsign) errors.array() *= (1 - y.abs()).square();
+  if (activation == Activation::smooth_relu) errors.array() *= y.min(1).sqrt();
+  if (activation == Activation::softmax) {
+    errors = y * (errors.array().colwise() - (errors.array() * y).rowwise().sum().eval());
+  }
 }
 
 /// The forward pass over one block of rows.
