@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 
 #include "skerry/base/error.hpp"
 #include "skerry/base/number.hpp"
@@ -92,6 +94,11 @@ std::size_t Settings::position(std::string_view name) const {
   names.reserve(settings_.size());
   for (const Setting& setting : settings_) names.emplace_back(setting.name);
   throw InputError("unknown setting '{}'; the settings are {}", name, fmt::join(names, ", "));
+}
+
+std::vector<std::string> split_settings(const std::string& record) {
+  std::istringstream words(record);
+  return {std::istream_iterator<std::string>(words), {}};
 }
 
 }  // namespace skerry

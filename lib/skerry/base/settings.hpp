@@ -51,4 +51,7 @@ class Settings {
   std::vector<Setting> settings_;
 };
 
+/// Takes Settings::record apart again.
+std::vector<std::string> split_settings(const std::string& record);
+
 }  // namespace skerry

@@ -7,14 +7,15 @@
 #include <array>
 #include <iterator>
 #include <set>
-#include <sstream>
+
+#include "skerry/base/settings.hpp"
 
 namespace skerry {
 namespace {
 
 std::set<std::string> assignments(const std::string& settings) {
-  std::istringstream words(settings);
-  return {std::istream_iterator<std::string>(words), {}};
+  const std::vector<std::string> words = split_settings(settings);
+  return {words.begin(), words.end()};
 }
 
 std::string distinct_name(const Series& series, const std::vector<Series>& all) {

@@ -7,7 +7,6 @@
 #include <chrono>
 #include <cmath>
 #include <set>
-#include <sstream>
 
 #include "skerry/methods/preparation.hpp"
 #include "skerry/net/reference.hpp"
@@ -125,8 +124,9 @@ CellFacts cell_facts(const RunRecord& record) {
                      {"protocol", record.protocol},
                      {"folds", fmt::format("{}", record.folds)},
                      {"test share", fmt::format("{}", record.test_share)}};
-  std::istringstream settings(record.settings);
-  for (std::string assignment; settings >> assignment;) facts.emplace_back("setting", assignment);
+  for (const std::string& entry : split_settings(record.settings)) {
+    facts.emplace_back("setting", entry);
+  }
   return facts;
 }
 
