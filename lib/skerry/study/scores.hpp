@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "skerry/stats/series.hpp"
-#include "skerry/study/record.hpp"
+#include "skerry/study/run_file.hpp"
 
 namespace skerry {
 
@@ -15,6 +15,14 @@ inline std::vector<Score> scores_of(std::span<const RunRecord> runs) {
   for (const RunRecord& run : runs) {
     scores.push_back({run.dataset, run.method, run.settings, run.protocol, run.seed, run.repeat,
                       run.fold, run.train_rows, run.test_rows, run.test_errors});
+  }
+  return scores;
+}
+
+inline std::vector<Score> scores_of(const RunFile& file) {
+  std::vector<Score> scores = scores_of(file.runs);
+  if (!file.has("seed")) {
+    for (Score& score : scores) score.seed.reset();
   }
   return scores;
 }

@@ -1,0 +1,42 @@
+#pragma once
+
+// Google Benchmark names, selects and reports a table's cells. It does not run them, because the
+// runs of all cells share one pool.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/table.hpp"
+#include "program/program.hpp"
+
+namespace skerry {
+
+struct BenchmarkOptions {
+  // Google Benchmark keeps these three to itself, and they matter before it runs.
+  bool list = false;
+  std::string format = "console";
+  std::string out;
+  /// Its other flags.
+  std::vector<std::string> arguments;
+};
+
+std::vector<Flag> benchmark_flags(BenchmarkOptions& options);
+
+/// Throws InputError for an unknown flag or value.
+void start_benchmarks(char* program, const BenchmarkOptions& options);
+
+/// Throws InputError unless `file` is empty, can be written, or lies in the folder `made_later`.
+void check_benchmark_file(const std::filesystem::path& file,
+                          const std::filesystem::path& made_later);
+
+/// As `thyroid/ga-switch/iterations:1/manual_time`.
+std::string benchmark_name(const std::string& dataset, const Entry& entry);
+
+/// Whether --benchmark_filter takes that name.
+bool benchmark_selected(const std::string& name);
+
+/// Reports each row that has runs as one iteration, which took the mean time of a run.
+void report_benchmarks(const TableRows& rows);
+
+}  // namespace skerry

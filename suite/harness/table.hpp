@@ -1,0 +1,98 @@
+#pragma once
+
+// A table is data: which methods run on which datasets, and the published figure beside each.
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/document.hpp"
+#include "harness/published.hpp"
+#include "skerry/stats/summary.hpp"
+#include "skerry/study/provenance.hpp"
+#include "skerry/study/record.hpp"
+
+namespace skerry {
+
+enum class Splits {
+  proben1,    ///< the split of a PROBEN1 file, or of its stand-in
+  tenfold,    ///< repeated 10-fold cross-validation
+  resampled,  ///< each run tests a fresh tenth of the rows
+};
+
+struct Entry {
+  std::string dataset;
+  Splits splits = Splits::tenfold;
+  /// Empty in a row that only quotes a published figure.
+  std::string method;
+  /// The method's name in datasets/published/errors.csv, if it is there.
+  std::string published;
+  /// `name=value`. A method that has them goes by its published name too, as in `rprop/L-BP`.
+  std::vector<std::string> settings;
+
+  std::string name() const;
+};
+
+struct TableRow {
+  Entry entry;
+  std::vector<RunRecord> runs;
+  std::optional<Published> published;
+
+  /// The entry's dataset or, if that is what ran, its stand-in.
+  const std::string& dataset() const { return runs.empty() ? entry.dataset : runs.front().dataset; }
+  bool on_stand_in() const { return dataset() != entry.dataset; }
+
+  /// Takes a member of RunRecord, or a function of one.
+  template <class Measure>
+  Summary summary(Measure measure) const {
+    std::vector<double> values;
+    values.reserve(runs.size());
+    for (const RunRecord& run : runs)
+      values.push_back(static_cast<double>(std::invoke(measure, run)));
+    return summarize(values);
+  }
+  /// The published figure of that column as text, or nothing.
+  std::string quote(const std::string& column, int decimals) const;
+};
+
+using TableRows = std::vector<TableRow>;
+
+struct TableSpec {
+  /// Of the program, and of its folder in a reproduction.
+  std::string name;
+  std::string title;
+  std::string introduction;
+  std::vector<Entry> entries;
+  /// What follows the main grid.
+  Document (*details)(const TableRows&) = [](const TableRows&) { return Document(); };
+};
+
+/// Gives each entry its runs. An entry without any is left out, and so is a quoted figure whose
+/// dataset has none.
+TableRows fill_table(const TableSpec& table, std::span<const RunRecord> runs);
+
+std::vector<RunRecord> all_runs(const TableRows& rows);
+
+inline constexpr const char* table_legend =
+    "Figures are means over runs, ± the standard deviation. Only columns marked published come "
+    "from "
+    "a paper. Balanced error is the mean over classes. Largest class is the error of always "
+    "answering that class, and a constant run gave one answer for every row.";
+
+/// The main grid, its notes and the table's details, without a heading.
+Document describe_table(const TableSpec& table, const TableRows& rows);
+
+/// The main grid with one number to a cell, for other programs.
+Grid table_figures(const TableRows& rows);
+
+/// The settings in force, once for each method.
+Bullets describe_settings(const TableRows& rows);
+
+std::string describe_provenance(const Provenance& made_by, std::uint64_t seed);
+
+/// The `main` of a table's program.
+int run_table(const TableSpec& table, int argc, char** argv);
+
+}  // namespace skerry

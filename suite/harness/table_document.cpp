@@ -1,0 +1,143 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/comparison_document.hpp"
+#include "harness/table.hpp"
+#include "skerry/base/settings.hpp"
+
+namespace skerry {
+namespace {
+
+double largest_class_percent(const RunRecord& run) {
+  return 100 * static_cast<double>(run.largest_class_errors) / static_cast<double>(run.test_rows);
+}
+
+std::ptrdiff_t constant_runs(const TableRow& row) {
+  return std::ranges::count(row.runs, true, &RunRecord::constant);
+}
+
+std::string published_error(const TableRow& row) {
+  if (!row.published) return "";
+  std::string text = row.quote("error", 2);
+  if (row.published->deviation) text += fmt::format(" ± {}", row.quote("deviation", 2));
+  if (row.published->runs == 1U) text += " (one run)";
+  if (row.on_stand_in()) text += fmt::format(" on {}", row.entry.dataset);
+  return text;
+}
+
+void drop_empty_columns(Grid& grid) {
+  for (auto column = std::ssize(grid.header) - 1; column >= 0; --column) {
+    if (!std::ranges::all_of(grid.rows, [&](const auto& row) { return row[column].empty(); }))
+      continue;
+    grid.header.erase(grid.header.begin() + column);
+    for (auto& row : grid.rows) row.erase(row.begin() + column);
+  }
+}
+
+Grid main_grid(const TableRows& rows) {
+  Grid grid{{"dataset", "method", "runs", "test error %", "published error %", "hidden",
+             "published hidden", "weights", "balanced error %", "largest class %",
+             "constant runs"}};
+  for (const TableRow& row : rows) {
+    const bool ran = !row.runs.empty();
+    const auto mean = [&](auto measure, int decimals) {
+      return ran ? fmt::format("{:.{}f}", row.summary(measure).mean, decimals) : "";
+    };
+    grid.rows.push_back(
+        {row.dataset(), row.entry.name(), ran ? fmt::to_string(row.runs.size()) : "",
+         mean_and_deviation(row.summary(&RunRecord::error_percent)), published_error(row),
+         mean(&RunRecord::hidden, 2), row.quote("hidden", 2), mean(&RunRecord::weights, 0),
+         mean(&RunRecord::balanced_error_percent, 2), mean(largest_class_percent, 2),
+         ran ? fmt::to_string(constant_runs(row)) : ""});
+  }
+  drop_empty_columns(grid);
+  return grid;
+}
+
+Bullets cautions(const TableRows& rows) {
+  Bullets notes;
+  if (std::ranges::any_of(rows, &TableRow::on_stand_in)) {
+    notes.items.emplace_back(
+        "PROBEN1's files were not given (--proben1), so cancer-a, cancer-b and cancer-c are "
+        "permutations of our own. Their errors are not comparable with the published ones.");
+  }
+  for (const TableRow& row : rows) {
+    const auto note = [&](std::ptrdiff_t count, std::string_view what) {
+      if (count == 0) return;
+      notes.items.push_back(fmt::format("On {}, {} of {} runs of {} {}.", row.dataset(), count,
+                                        row.runs.size(), row.entry.name(), what));
+    };
+    note(constant_runs(row), "ended as a constant classifier, with one answer for every row");
+    note(std::ranges::count_if(row.runs, &RunRecord::capped), "stopped at a cap in the settings");
+  }
+  return notes;
+}
+
+std::string protocol_text(const RunRecord& run) {
+  if (run.protocol == "cv") return fmt::format("repeated {}-fold cross-validation", run.folds);
+  if (run.protocol == "fixed") return "the dataset's own split";
+  return fmt::format("a fresh {:g}% of the rows tested in each run", 100 * run.test_share);
+}
+
+void add_once(std::vector<std::string>& items, const std::string& item) {
+  if (std::ranges::count(items, item) == 0) items.push_back(item);
+}
+
+}  // namespace
+
+Document describe_table(const TableSpec& table, const TableRows& rows) {
+  std::vector<std::string> protocols;
+  for (const RunRecord& run : all_runs(rows)) add_once(protocols, protocol_text(run));
+  Document document{{Paragraph{fmt::format("{} Protocol: {}.", table.introduction,
+                                           fmt::join(protocols, ", or "))},
+                     main_grid(rows), cautions(rows)}};
+  return document.append(table.details(rows));
+}
+
+Grid table_figures(const TableRows& rows) {
+  Grid grid{{"dataset", "method", "runs", "error_mean", "error_deviation", "inputs", "hidden",
+             "weights", "balanced_error", "largest_class_error", "constant_runs",
+             "published_dataset", "published_error", "published_deviation", "published_hidden"}};
+  for (const TableRow& row : rows) {
+    const auto mean = [&](auto measure) {
+      return row.runs.empty() ? "" : fmt::format("{:.4f}", row.summary(measure).mean);
+    };
+    const Summary error = row.summary(&RunRecord::error_percent);
+    grid.rows.push_back({row.dataset(), row.entry.name(), fmt::to_string(error.count),
+                         mean(&RunRecord::error_percent),
+                         error.count > 1 ? fmt::format("{:.4f}", error.deviation) : "",
+                         mean(&RunRecord::inputs), mean(&RunRecord::hidden),
+                         mean(&RunRecord::weights), mean(&RunRecord::balanced_error_percent),
+                         mean(largest_class_percent), fmt::to_string(constant_runs(row)),
+                         row.published ? row.entry.dataset : "", row.quote("error", 2),
+                         row.quote("deviation", 2), row.quote("hidden", 2)});
+  }
+  return grid;
+}
+
+Bullets describe_settings(const TableRows& rows) {
+  Bullets settings;
+  for (const TableRow& row : rows) {
+    if (row.runs.empty()) continue;
+    const Entry& entry = row.entry;
+    std::vector<std::string> shared = split_settings(row.runs.front().settings);
+    for (const std::string& own : entry.settings) std::erase(shared, own);
+    add_once(settings.items, fmt::format("{}: {}", entry.method, fmt::join(shared, " ")));
+  }
+  for (const TableRow& row : rows) {
+    if (row.entry.settings.empty()) continue;
+    add_once(settings.items, fmt::format("{} on {}: {}", row.entry.name(), row.dataset(),
+                                         fmt::join(row.entry.settings, " ")));
+  }
+  return settings;
+}
+
+std::string describe_provenance(const Provenance& made_by, std::uint64_t seed) {
+  return fmt::format(
+      "Skerry {}, commit {}; compiler {}; CPU {}; SIMD target {}; threads {}; ranks {}; seed {}.",
+      made_by.version, made_by.commit, made_by.compiler, made_by.cpu, made_by.simd, made_by.threads,
+      made_by.ranks, seed);
+}
+
+}  // namespace skerry

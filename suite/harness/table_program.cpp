@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "harness/benchmarks.hpp"
+#include "harness/table.hpp"
+#include "harness/table_data.hpp"
+#include "harness/table_plan.hpp"
+#include "program/studies.hpp"
+#include "skerry/base/error.hpp"
+#include "skerry/base/files.hpp"
+#include "skerry/study/provenance.hpp"
+
+namespace skerry {
+namespace {
+
+struct Options {
+  PlanOptions plan;
+  StudyOptions study;
+  BenchmarkOptions benchmark;
+};
+
+std::string name_of(const Entry& entry, const PlanOptions& plan) {
+  return benchmark_name(plan.proben1.empty() ? stand_in_name(entry.dataset) : entry.dataset, entry);
+}
+
+std::vector<Entry> select_entries(const TableSpec& table, const PlanOptions& plan) {
+  std::vector<Entry> selected;
+  for (const Entry& entry : table.entries) {
+    if (!entry.method.empty() && benchmark_selected(name_of(entry, plan)))
+      selected.push_back(entry);
+  }
+  if (selected.empty()) {
+    throw InputError("--benchmark_filter matches no cell; --benchmark_list_tests names them");
+  }
+  return selected;
+}
+
+void report(const TableSpec& table, const TableRows& rows, const Options& options) {
+  Document document{{Heading{table.title}}};
+  document.append(describe_table(table, rows))
+      .add(Paragraph{table_legend})
+      .add(Paragraph{describe_provenance(provenance(), options.study.seed)})
+      .add(describe_settings(rows));
+  if (const std::filesystem::path folder = options.study.out; !folder.empty()) {
+    write_file(folder / "table.md", render(document, Format::markdown));
+    write_file(folder / "table.tex", render(document, Format::latex));
+    write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
+  }
+  report_benchmarks(rows);
+  if (options.benchmark.format == "console") std::cout << '\n' << render(document, Format::text);
+}
+
+void run(const TableSpec& table, const Options& options, char* program) {
+  start_benchmarks(program, options.benchmark);
+  const std::vector<Entry> entries = select_entries(table, options.plan);
+  if (options.benchmark.list) {
+    if (!is_reporting_rank()) return;
+    for (const Entry& entry : entries) fmt::print("{}\n", name_of(entry, options.plan));
+    return;
+  }
+  check_benchmark_file(options.benchmark.out, options.study.out);
+  // A fault in the published figures shows now, not after the training.
+  fill_table(table, {});
+
+  std::vector<RunRecord> runs;
+  for (const auto& cell :
+       conduct_study(table.name, plan_cells(entries, options.plan), options.study)) {
+    runs.insert(runs.end(), cell.begin(), cell.end());
+  }
+  if (is_reporting_rank()) report(table, fill_table(table, runs), options);
+}
+
+}  // namespace
+
+int run_table(const TableSpec& table, int argc, char** argv) {
+  Options options;
+  Command command{.name = table.name,
+                  .summary = table.title,
+                  .run = [&] { run(table, options, argv[0]); },
+                  .seed = &options.study.seed,
+                  .extras = &options.benchmark.arguments,
+                  .footer =
+                      "Google Benchmark's other flags work too. --benchmark_filter=REGEX picks the "
+                      "cells to train."};
+  for (const std::vector<Flag>& flags :
+       {plan_flags(options.plan), study_flags(options.study), benchmark_flags(options.benchmark)}) {
+    command.flags.insert(command.flags.end(), flags.begin(), flags.end());
+  }
+  return run_program(command, argc, argv);
+}
+
+}  // namespace skerry
