@@ -12,17 +12,9 @@
 namespace skerry {
 namespace {
 
-std::string family_name(const std::string& dataset, const Entry& entry) {
-  return fmt::format("{}/{}", dataset, entry.name());
-}
-
-void report_row(benchmark::State& state, const TableRow* row) {
-  while (state.KeepRunning()) state.SetIterationTime(row->summary(&RunRecord::seconds).mean);
-  const Summary error = row->summary(&RunRecord::error_percent);
-  state.counters["runs"] = static_cast<double>(error.count);
-  state.counters["error"] = error.mean;
-  state.counters["deviation"] = error.deviation;
-  state.counters["hidden"] = row->summary(&RunRecord::hidden).mean;
+void report_row(benchmark::State& state, const BenchmarkRow* row) {
+  while (state.KeepRunning()) state.SetIterationTime(row->seconds);
+  for (const auto& [name, value] : row->counters) state.counters[name] = value;
 }
 
 }  // namespace
@@ -63,8 +55,8 @@ void check_benchmark_file(const std::filesystem::path& file,
   }
 }
 
-std::string benchmark_name(const std::string& dataset, const Entry& entry) {
-  return family_name(dataset, entry) + "/iterations:1/manual_time";
+std::string benchmark_name(const std::string& name) {
+  return name + "/iterations:1/manual_time";
 }
 
 bool benchmark_selected(const std::string& name) {
@@ -79,10 +71,9 @@ bool benchmark_selected(const std::string& name) {
   }
 }
 
-void report_benchmarks(const TableRows& rows) {
-  for (const TableRow& row : rows) {
-    if (row.runs.empty()) continue;
-    benchmark::RegisterBenchmark(family_name(row.dataset(), row.entry).c_str(), report_row, &row)
+void report_benchmarks(const std::vector<BenchmarkRow>& rows) {
+  for (const BenchmarkRow& row : rows) {
+    benchmark::RegisterBenchmark(row.name.c_str(), report_row, &row)
         ->Iterations(1)
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond);

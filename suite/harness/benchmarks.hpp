@@ -4,10 +4,10 @@
 // runs of all cells share one pool.
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "harness/table.hpp"
 #include "program/program.hpp"
 
 namespace skerry {
@@ -30,13 +30,19 @@ void start_benchmarks(char* program, const BenchmarkOptions& options);
 void check_benchmark_file(const std::filesystem::path& file,
                           const std::filesystem::path& made_later);
 
-/// As `thyroid/ga-switch/iterations:1/manual_time`.
-std::string benchmark_name(const std::string& dataset, const Entry& entry);
+/// Adds what Google Benchmark adds to a name: `/iterations:1/manual_time`.
+std::string benchmark_name(const std::string& name);
 
 /// Whether --benchmark_filter takes that name.
 bool benchmark_selected(const std::string& name);
 
-/// Reports each row that has runs as one iteration, which took the mean time of a run.
-void report_benchmarks(const TableRows& rows);
+struct BenchmarkRow {
+  std::string name;
+  double seconds = 0;
+  std::map<std::string, double> counters;
+};
+
+/// Reports each row as one iteration.
+void report_benchmarks(const std::vector<BenchmarkRow>& rows);
 
 }  // namespace skerry

@@ -21,7 +21,24 @@ struct Options {
 };
 
 std::string name_of(const Entry& entry, const PlanOptions& plan) {
-  return benchmark_name(plan.proben1.empty() ? stand_in_name(entry.dataset) : entry.dataset, entry);
+  const std::string dataset = plan.proben1.empty() ? stand_in_name(entry.dataset) : entry.dataset;
+  return benchmark_name(dataset + "/" + entry.name());
+}
+
+/// Each row that has runs, with the mean time of a run.
+std::vector<BenchmarkRow> benchmark_rows(const TableRows& rows) {
+  std::vector<BenchmarkRow> trained;
+  for (const TableRow& row : rows) {
+    if (row.runs.empty()) continue;
+    const Summary error = row.summary(&RunRecord::error_percent);
+    trained.push_back({row.dataset() + "/" + row.entry.name(),
+                       row.summary(&RunRecord::seconds).mean,
+                       {{"runs", error.count},
+                        {"error", error.mean},
+                        {"deviation", error.deviation},
+                        {"hidden", row.summary(&RunRecord::hidden).mean}}});
+  }
+  return trained;
 }
 
 std::vector<Entry> select_entries(const TableSpec& table, const PlanOptions& plan) {
@@ -47,7 +64,7 @@ void report(const TableSpec& table, const TableRows& rows, const Options& option
     write_file(folder / "table.tex", render(document, Format::latex));
     write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
   }
-  report_benchmarks(rows);
+  report_benchmarks(benchmark_rows(rows));
   if (options.benchmark.format == "console") std::cout << '\n' << render(document, Format::text);
 }
 

@@ -1,0 +1,33 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+find_package(Pagmo QUIET)
+
+add_library(skerry_bench STATIC bench.cpp problems.cpp)
+target_link_libraries(skerry_bench PUBLIC skerry_harness)
+
+function(add_bench name)
+  add_executable(bench-${name} ${name}.cpp ${ARGN})
+  target_link_libraries(bench-${name} PRIVATE skerry_bench)
+  if(SKERRY_TESTS)
+    add_test(NAME bench-${name} COMMAND bench-${name} --quick)
+    set_tests_properties(bench-${name} PROPERTIES LABELS bench)
+  endif()
+endfunction()
+
+add_bench(fitness fma_peak.cpp)
+target_link_libraries(bench-fitness PRIVATE hwy::hwy)
+add_bench(scaling scaling_report.cpp)
+
+if(Pagmo_FOUND)
+  # The peer is tuned to this CPU. In a library of its own, none of its inline functions can stand in
+  # for Skerry's.
+  add_library(skerry_pagmo_peer SHARED pagmo_peer.cpp)
+  target_compile_options(skerry_pagmo_peer PRIVATE -O3 -ffp-contract=fast -fvisibility=hidden
+    $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
+  target_include_directories(skerry_pagmo_peer PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/suite)
+  target_link_libraries(skerry_pagmo_peer PRIVATE Pagmo::pagmo Eigen3::Eigen)
+  add_bench(peers)
+  target_link_libraries(bench-peers PRIVATE skerry_pagmo_peer nlohmann_json::nlohmann_json)
+else()
+  message(STATUS "pagmo was not found, so bench-peers is not built")
+endif()

@@ -1,0 +1,170 @@
+// bench-peers: whole generations of DE, ours against pagmo's with a float Eigen fitness.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "bench/pagmo_peer.hpp"
+#include "bench/problems.hpp"
+#include "skerry/base/files.hpp"
+#include "skerry/base/parallel.hpp"
+#include "skerry/kernel/evaluator.hpp"
+
+namespace skerry {
+namespace {
+
+/// The corners of the range that the benchmark covers, and points between them.
+const std::vector<std::pair<std::size_t, Shape>> shapes = {
+    {100, {4, 1, 2}},       {100, {200, 32, 26}},  {150, {13, 5, 3}},      {400, {60, 2, 2}},
+    {1'000, {7, 20, 10}},   {2'500, {120, 4, 5}},  {6'000, {36, 11, 6}},   {20'000, {16, 16, 26}},
+    {20'000, {200, 32, 2}}, {100'000, {50, 7, 4}}, {1'000'000, {4, 1, 2}}, {1'000'000, {25, 4, 3}}};
+
+double work_of(const Dataset& data, Shape shape) {
+  return static_cast<double>(data.rows() * (shape.weights() + 10 * (shape.hidden + shape.outputs)));
+}
+
+/// Checks that every set-up computes our cost, and returns the fastest.
+PeerSetup best_setup(const Dataset& data, Shape shape, const Network& network, double our_cost,
+                     double effort) {
+  const auto repeats = static_cast<std::size_t>(8 + effort / work_of(data, shape));
+  std::vector<std::pair<double, PeerSetup>> tried;
+  for (const std::size_t block_rows : {128UL, 512UL, 4096UL, data.rows()}) {
+    if (block_rows > data.rows()) continue;
+    for (const bool unit_by_unit : {false, true}) {
+      const PeerProblem problem{data, shape.hidden, {block_rows, unit_by_unit}};
+      double cost = 0;
+      // Less a single evaluation's time, which holds the set-up's.
+      const double seconds = seconds_of([&] { cost = peer_cost(problem, network, repeats); }) -
+                             seconds_of([&] { peer_cost(problem, network, 1); });
+      if (!(std::abs(cost - our_cost) < 0.02)) {
+        throw std::logic_error(fmt::format("the peer's cost is {}, ours {}", cost, our_cost));
+      }
+      tried.emplace_back(seconds, problem.setup);
+    }
+  }
+  return std::ranges::min(tried, {}, [](const auto& one) { return one.first; }).second;
+}
+
+/// What scripts/bench-python-peers needs to solve the same problem, and to check its cost.
+std::string problem_json(const Dataset& data, const Network& network, double cost) {
+  return nlohmann::json{{"inputs", data.inputs()},
+                        {"hidden", network.hidden_neurons()},
+                        {"classes", data.classes()},
+                        {"values", data.values},
+                        {"labels", data.labels},
+                        {"layers", {network.layers[0].weights, network.layers[1].weights}},
+                        {"cost", cost}}
+      .dump();
+}
+
+Figures compare(const Problem& problem, const BenchOptions& options, bool is_paper_problem) {
+  const Prepared data = problem.load();
+  const Shape shape{data.training.inputs(), problem.hidden, data.training.classes()};
+  const AlignedVector<float> weights = random_weights(shape, Rng(options.seed));
+  const Network network = to_network(shape, weights, Activation::tanh);
+  const Loss loss = Evaluator(data.training, {}).evaluate(weights.data(), shape.hidden);
+  const double cost = 100 * (loss.error + loss.squared / static_cast<double>(shape.outputs));
+  if (is_paper_problem && !options.out.empty()) {
+    write_file(std::filesystem::path(options.out) / (problem.name + ".json"),
+               problem_json(data.training, network, cost));
+  }
+  const PeerProblem peer{data.training, shape.hidden,
+                         best_setup(data.training, shape, network, cost, options.quick ? 0 : 1e9)};
+  const std::size_t generations = options.quick                         ? 5
+                                  : work_of(data.training, shape) < 2e7 ? 500
+                                                                        : 30;
+  const std::size_t evaluations = 30 * (generations + 1);
+
+  // Each lap has a seed of its own, since how much work can be skipped varies from run to run.
+  std::uint64_t seed = options.seed;
+  const auto ours = [&](std::size_t /*run*/, std::size_t /*thread*/) {
+    train_on(data, "island-de", plain_de(shape.hidden, generations), seed);
+  };
+  const auto theirs = [&](std::size_t /*run*/, std::size_t /*thread*/) {
+    if (peer_evolve(peer, generations, seed) != evaluations) {
+      throw std::logic_error("pagmo stopped early");
+    }
+  };
+  const auto alone = [](const auto& run, Shortcuts shortcuts) {
+    return [&run, shortcuts] {
+      shortcuts_in_use = shortcuts;
+      with_threads(1, [&] { run(0, 0); });
+      shortcuts_in_use = {};
+    };
+  };
+  std::vector<std::function<void()>> contestants = {alone(ours, {}), alone(ours, no_shortcuts),
+                                                    alone(theirs, {}),
+                                                    [&] { seed = Rng(seed).word(); }};
+  const std::size_t cores = available_threads();
+  if (is_paper_problem) {
+    contestants.emplace_back([&] { parallel_for(cores, cores, ours); });
+    contestants.emplace_back([&] { parallel_for(cores, cores, theirs); });
+  }
+  const std::vector<double> seconds = race(contestants, options.quick      ? 0
+                                                        : is_paper_problem ? 4
+                                                                           : 1);
+
+  const double to_us = 1e6 / static_cast<double>(evaluations);
+  Figures figures = {{"seconds", seconds[0]},
+                     {"generations", generations},
+                     {"skerry_us", seconds[0] * to_us},
+                     {"unskipped_us", seconds[1] * to_us},
+                     {"pagmo_us", seconds[2] * to_us},
+                     {"ratio", seconds[2] / seconds[0]},
+                     {"unskipped_ratio", seconds[2] / seconds[1]}};
+  if (is_paper_problem) {
+    figures["all_cores_us"] = seconds[4] * to_us / static_cast<double>(cores);
+    figures["all_cores_ratio"] = seconds[5] / seconds[4];
+  }
+  return figures;
+}
+
+std::vector<Case> cases(const BenchOptions& options) {
+  std::vector<Case> all;
+  for (const Problem& problem : paper_problems(options)) {
+    all.push_back({"papers/" + problem.name, [=] { return compare(problem, options, true); }});
+  }
+  for (const auto& [rows, shape] : std::span(shapes).first(options.quick ? 3 : shapes.size())) {
+    const Problem problem = synthetic_problem(rows, shape, options.seed);
+    all.push_back({"shapes/" + problem.name, [=] { return compare(problem, options, false); }});
+  }
+  return all;
+}
+
+Document describe(const Measurements& measurements, const BenchOptions& /*options*/) {
+  std::vector<FigureColumn> columns = {{"generations", "generations", 0},
+                                       {"pagmo", "pagmo_us"},
+                                       {"Skerry", "skerry_us", 3},
+                                       {"ratio", "ratio", 1},
+                                       {"nothing skipped", "unskipped_us", 3},
+                                       {"its ratio", "unskipped_ratio", 1}};
+  Document document;
+  add_group(document, measurements, "shapes", "Other shapes",
+            "Microseconds per evaluation on one thread, on dense synthetic data.", columns);
+  if (measurements.contains("shapes")) {
+    double logs = 0;
+    for (const Measured& one : measurements.at("shapes")) logs += std::log(one.figures.at("ratio"));
+    const auto count = static_cast<double>(measurements.at("shapes").size());
+    document.add(Paragraph{fmt::format("Geometric mean ratio: {:.1f}.", std::exp(logs / count))});
+  }
+  columns.push_back({"ratio on all cores", "all_cores_ratio", 1});
+  Document papers;
+  add_group(papers, measurements, "papers", "The papers' problems",
+            "Microseconds per evaluation on one thread, over whole runs of 30 networks: set-up, "
+            "random numbers, mutation and selection included. The peer has the fastest of several "
+            "set-ups, and its cost is checked against ours. On all cores, each side does one run "
+            "per core.",
+            columns);
+  return papers.append(document);
+}
+
+}  // namespace
+}  // namespace skerry
+
+int main(int argc, char** argv) {
+  return skerry::run_bench(
+      {"bench-peers", "Differential evolution against pagmo", skerry::cases, skerry::describe},
+      argc, argv);
+}
