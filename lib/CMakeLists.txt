@@ -6,6 +6,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Boost REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS skerry/*.cpp)
 add_library(skerry STATIC ${sources})
@@ -17,7 +18,8 @@ target_include_directories(skerry SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(skerry PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_CPUID)
 target_link_libraries(skerry
   PUBLIC OpenMP::OpenMP_CXX fmt::fmt
-  PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json Boost::headers ${CSV_LIBRARY})
+  PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json Boost::headers ${CSV_LIBRARY}
+          ${UTF8PROC_LIBRARY})
 # The x86 targets are AVX-512, AVX2 and the portable one; each further target costs build time.
 target_compile_definitions(skerry PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

@@ -1,0 +1,135 @@
+#include "skerry/data/cells.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "skerry/base/number.hpp"
+
+namespace skerry {
+namespace {
+
+using Words = std::initializer_list<std::string_view>;
+
+bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+std::string_view take_digits(std::string_view& text) {
+  const auto digits = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// Removes the first of `words` that starts `text`, and returns it.
+std::string_view take(std::string_view& text, Words words) {
+  for (const std::string_view word : words) {
+    if (!text.starts_with(word)) continue;
+    text.remove_prefix(word.size());
+    return word;
+  }
+  return {};
+}
+
+std::string_view take_currency(std::string_view& text) {
+  return take(text, {"$", "€", "£", "¥", "₹"});
+}
+
+/// With y for four digits, d for one or two, m for a month's name, and - for - / . , or a space.
+std::string date_shape(std::string_view cell) {
+  constexpr std::string_view months =
+      " january february march april may june july august september october november december";
+  std::string shape;
+  while (!cell.empty() && shape.size() < 8) {
+    std::string word = " ";
+    for (; !cell.empty() && (cell[0] | 32) >= 'a' && (cell[0] | 32) <= 'z'; cell.remove_prefix(1)) {
+      word += static_cast<char>(cell[0] | 32);
+    }
+    if (word.size() > 1) {
+      shape += word.size() > 3 && months.find(word) != std::string_view::npos ? 'm' : '?';
+    } else if (const std::size_t digits = take_digits(cell).size()) {
+      shape += digits == 4 ? 'y' : digits <= 2 ? 'd' : '?';
+    } else {
+      shape += take(cell, {", ", "-", "/", ".", " "}).empty() ? cell[0] : '-';
+      if (shape.back() != '-') cell.remove_prefix(1);
+    }
+  }
+  return shape;
+}
+
+/// Reads digits with their grouping and decimal mark into `plain`. False if they are malformed.
+bool take_mantissa(std::string_view& text, std::string& plain, Numeral& numeral) {
+  const std::string_view lead = take_digits(text);
+  const bool may_group = !lead.empty() && lead.size() <= 3 && lead[0] != '0';
+  plain += lead;
+  std::string_view grouping;
+  for (std::string_view rest = text;; text = rest) {
+    const auto mark = take(rest, {".", ",", " ", "'", "\u00a0", "\u202f", "\u2019"});
+    const std::string_view digits = take_digits(rest);
+    const bool may_be_decimal = (mark == "." || mark == ",") && mark != grouping;
+    if (mark.empty() || (digits.empty() && !may_be_decimal)) return !lead.empty();
+    const bool may_be_group = may_group && digits.size() == 3;
+    const bool more = rest.starts_with('.') || rest.starts_with(',');
+    if (may_be_decimal && !more) {
+      numeral.mark = mark[0];
+      numeral.ambiguous = may_be_group && grouping.empty();
+      (plain += '.') += digits;
+      text = rest;
+      return true;
+    }
+    if (!may_be_group || (!grouping.empty() && mark != grouping)) return false;
+    grouping = mark;
+    if (mark == "." || mark == ",") numeral.mark = mark == "." ? ',' : '.';
+    plain += digits;
+  }
+}
+
+}  // namespace
+
+bool is_missing(std::string_view cell, std::span<const std::string> more) {
+  static constexpr std::array<std::string_view, 13> usual = {
+      "", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "?"};
+  return std::ranges::count(usual, cell) > 0 || std::ranges::count(more, cell) > 0;
+}
+
+bool is_date(std::string_view cell) {
+  const std::string shape = date_shape(cell);
+  std::string_view rest = shape;
+  if (!take(rest, {"y-d-d", "d-d-y", "d-d-d", "d-m-y", "d-m-d", "m-d-y", "y-m-d", "d:d"}).empty()) {
+    return true;
+  }
+  return shape == "y-d" || shape == "d-y" || shape == "m-y" || shape == "m-d" || shape == "d-m";
+}
+
+bool is_compact_date(std::string_view cell) {
+  if (cell.size() != 8 || !std::ranges::all_of(cell, is_digit)) return false;
+  const auto within = [&](std::size_t at, std::string_view least, std::string_view most) {
+    return cell.substr(at, 2) >= least && cell.substr(at, 2) <= most;
+  };
+  return within(0, "19", "20") && within(4, "01", "12") && within(6, "01", "31");
+}
+
+std::optional<Numeral> parse_numeral(std::string_view cell) {
+  if (cell.empty() || (cell[0] >= 'A' && cell[0] <= 'z')) return std::nullopt;
+  Numeral numeral;
+  std::string_view sign = take(cell, {"-", "+", "\u2212"});
+  numeral.unit = take_currency(cell);
+  if (!numeral.unit.empty()) take(cell, {" ", "\u00a0"});
+  if (sign.empty()) sign = take(cell, {"-"});
+  std::string plain = sign.empty() || sign == "+" ? "" : "-";
+  if (!take_mantissa(cell, plain, numeral)) return std::nullopt;
+  if (!take(cell, {"e", "E"}).empty()) {
+    (plain += 'e') += take(cell, {"-", "+"});
+    plain += take_digits(cell);
+    numeral.ambiguous = false;
+  } else if (!cell.empty() && numeral.unit.empty()) {
+    take(cell, {" ", "\u00a0", "\u202f"});
+    numeral.unit = cell.starts_with('%') ? take(cell, {"%"}) : take_currency(cell);
+    if (numeral.unit == "%") plain += "e-2";
+  }
+  const auto value = parse_number<double>(plain);
+  if (!value || !cell.empty()) return std::nullopt;
+  numeral.value = *value;
+  return numeral;
+}
+
+}  // namespace skerry

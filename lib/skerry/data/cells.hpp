@@ -1,0 +1,35 @@
+#pragma once
+
+// What the text of one cell means, whatever its column.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace skerry {
+
+/// Empty, NA, N/A, #N/A, NaN, NULL, ? or one of `more`.
+bool is_missing(std::string_view cell, std::span<const std::string> more = {});
+
+/// Starts with a date or a time of day, in one of the usual spellings.
+bool is_date(std::string_view cell);
+
+/// Eight digits that spell a day, such as 20240131.
+bool is_compact_date(std::string_view cell);
+
+/// A number as people write it: -1.5, 1,5, 1 234,5, $1,234.50 or 12%.
+struct Numeral {
+  /// If the numeral is ambiguous, with its mark read as the decimal one.
+  double value = 0;
+  /// The decimal mark that its spelling implies, or 0.
+  char mark = 0;
+  /// The mark may as well group thousands, as in 1,234.
+  bool ambiguous = false;
+  /// A currency sign, a percent sign, or empty.
+  std::string_view unit;
+};
+
+std::optional<Numeral> parse_numeral(std::string_view cell);
+
+}  // namespace skerry

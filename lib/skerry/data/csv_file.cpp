@@ -1,0 +1,154 @@
+#include "skerry/data/csv_file.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "skerry/base/error.hpp"
+#include "skerry/data/header.hpp"
+#include "skerry/data/text.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr std::size_t sample_rows = 200;
+constexpr std::size_t sample_bytes = 1 << 22;
+
+/// Without the empty cells at its end.
+std::size_t filled_width(const Record& row) {
+  std::size_t width = row.size();
+  while (width > 0 && row[width - 1].empty()) --width;
+  return width;
+}
+
+bool starts_with_row_names(std::span<const Record> rows) {
+  std::set<std::string_view> names;
+  return std::ranges::all_of(rows, [&](const Record& row) {
+    return names.insert(row[0]).second && parse_numeral(row[0]).value_or(Numeral{}).mark == 0;
+  });
+}
+
+bool same_cells(const Record& a, const Record& b) {
+  for (std::size_t at = 0; at < a.size() && a.size() == b.size(); ++at) {
+    if (a[at] != b[at]) return false;
+  }
+  return a.size() == b.size();
+}
+
+}  // namespace
+
+CsvFile::CsvFile(const std::filesystem::path& path, const CsvOptions& options,
+                 std::span<const std::string> expected_names)
+    : reader_(path, options.format) {
+  Record row;
+  for (std::size_t bytes = 0; ahead_.size() < sample_rows && bytes < sample_bytes;) {
+    if (!(ahead_.empty() ? reader_.next(row) : reader_.next_or_blank(row))) break;
+    if (row.line < options.header_line.value_or(0)) continue;
+    bytes += row.bytes() + row.size();
+    ahead_.push_back(row);
+  }
+  if (ahead_.empty()) throw InputError("{}: the file has no rows", name());
+  take_header(options, expected_names);
+  name_columns();
+  numbers_ = NumberReader(name(), columns_.size(), reader_.delimiter(), options.decimal);
+  for (const Record& ahead : ahead_) numbers_.survey(ahead);
+}
+
+std::vector<Record> CsvFile::filled_sample() const {
+  std::vector<Record> sample;
+  std::ranges::remove_copy_if(ahead_, std::back_inserter(sample), &Record::blank);
+  return sample;
+}
+
+void CsvFile::take_header(const CsvOptions& options, std::span<const std::string> expected_names) {
+  using Kind = TableStart::Kind;
+  const std::vector<Record> sample = filled_sample();
+  TableStart start{.kind = options.header_line == 0 ? Kind::data : Kind::header};
+  if (!options.header_line) start = find_table_start(sample, expected_names);
+  const Record& first = sample[start.row];
+  if (start.kind == Kind::unclear) {
+    throw InputError(
+        "{0}:{1}: this row may be column names or data; give --header {1} or "
+        "--header none",
+        name(), first.line);
+  }
+  if (start.row > 0) notes.push_back(fmt::format("skipped the title above line {}", first.line));
+  if (start.kind == Kind::header) header_ = first;
+  if (start.kind == Kind::data && !options.header_line) {
+    notes.emplace_back("found no header, so the columns are column1, column2 and so on");
+  }
+  const std::size_t first_data_line = first.line + (has_header() ? 1 : 0);
+  while (!ahead_.empty() && ahead_.front().line < first_data_line) ahead_.pop_front();
+}
+
+void CsvFile::name_columns() {
+  const std::vector<Record> sample = filled_sample();
+  const std::size_t usual = usual_width(sample);
+  std::size_t width = has_header() ? 0 : 1;
+  for (const Record& row : sample) {
+    if (row.size() == usual) width = std::max(width, filled_width(row));
+  }
+  // R writes no cell at all above its row names.
+  if (header_.size() + 1 == width && width > 2 && starts_with_row_names(sample)) {
+    columns_.emplace_back();
+  }
+  for (std::size_t at = 0; at < std::max(filled_width(header_), width); ++at) {
+    if (at >= header_.size()) break;
+    check_text(header_, at);
+    columns_.push_back(composed(header_[at]));
+  }
+  if (!has_header()) columns_.resize(width);
+  for (std::size_t at = 0; at < columns_.size(); ++at) {
+    unnamed_.push_back(columns_[at].empty());
+    if (columns_[at].empty()) columns_[at] = fmt::format("column{}", at + 1);
+  }
+}
+
+std::vector<std::size_t> CsvFile::find(std::string_view name) const {
+  std::vector<std::size_t> found;
+  const auto collect = [&](const auto& matches) {
+    for (std::size_t at = 0; at < columns_.size(); ++at) {
+      if (matches(columns_[at])) found.push_back(at);
+    }
+  };
+  collect([exact = composed(name)](const std::string& column) { return column == exact; });
+  if (!found.empty()) return found;
+  collect([key = name_key(name)](const std::string& column) { return name_key(column) == key; });
+  return found;
+}
+
+bool CsvFile::next_line(Record& row) {
+  if (ahead_.empty()) return reader_.next_or_blank(row);
+  row = std::move(ahead_.front());
+  ahead_.pop_front();
+  return true;
+}
+
+bool CsvFile::next(Record& row) {
+  while (next_line(row)) {
+    if (row.blank() && row.size() < columns_.size()) {
+      if (columns_.size() > 1) continue;
+      // In a file of one column, an empty line is an empty cell, unless only such lines follow.
+      for (Record later; ahead_.empty() || ahead_.back().blank(); ahead_.push_back(later)) {
+        if (!reader_.next_or_blank(later)) break;
+      }
+      if (std::ranges::all_of(ahead_, &Record::blank)) return false;
+      row.add("");
+    }
+    if (row.size() < columns_.size() || filled_width(row) > columns_.size()) {
+      throw InputError("{}:{}: the row has {} cells, but the table has {} columns", name(),
+                       row.line, row.size(), columns_.size());
+    }
+    if (!same_cells(row, header_)) return true;
+    if (notes.size() < 10)
+      notes.push_back(fmt::format("skipped line {}, the header again", row.line));
+  }
+  return false;
+}
+
+void CsvFile::check_text(const Record& row, std::size_t column) const {
+  if (is_utf8(row[column])) return;
+  throw InputError("{}:{}: '{}' is not UTF-8; name the encoding, such as --encoding windows-1252",
+                   name(), row.line, printable(row[column]));
+}
+
+}  // namespace skerry

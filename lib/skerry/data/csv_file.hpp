@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "skerry/data/csv_reader.hpp"
+#include "skerry/data/number_reader.hpp"
+
+namespace skerry {
+
+/// How a file is written. What is left unset is found from the file.
+struct CsvOptions {
+  CsvFormat format;
+  /// The line of the column names; 0 if there are none.
+  std::optional<std::size_t> header_line;
+  /// '.' or ','.
+  char decimal = 0;
+  /// Words for a missing value, besides the usual ones.
+  std::vector<std::string> missing;
+};
+
+/// A CSV file as a table: named columns, and rows that have a cell for each.
+class CsvFile {
+ public:
+  /// `expected_names` help to find the header.
+  CsvFile(const std::filesystem::path& path, const CsvOptions& options,
+          std::span<const std::string> expected_names);
+
+  const std::string& name() const { return reader_.name(); }
+  /// A column without a name is called column1, column2 and so on, by its place.
+  const std::vector<std::string>& columns() const { return columns_; }
+  bool has_header() const { return header_.line != 0; }
+  bool is_unnamed(std::size_t column) const { return unnamed_[column]; }
+  /// The columns of exactly this name or, if there are none, of the same name_key.
+  std::vector<std::size_t> find(std::string_view name) const;
+
+  /// Reads the next row. It skips empty lines, but not a row of empty cells. False at the end.
+  bool next(Record& row);
+  /// The cell's number, or NaN if it holds none.
+  float number(const Record& row, std::size_t column) { return numbers_.read(row, column); }
+  /// Throws InputError unless the cell is UTF-8.
+  void check_text(const Record& row, std::size_t column) const;
+
+  /// What the reader decided that its user should know.
+  std::vector<std::string> notes;
+
+ private:
+  void take_header(const CsvOptions& options, std::span<const std::string> expected_names);
+  void name_columns();
+  std::vector<Record> filled_sample() const;
+  bool next_line(Record& row);
+
+  CsvReader reader_;
+  /// Rows that were read ahead.
+  std::deque<Record> ahead_;
+  Record header_;
+  std::vector<std::string> columns_;
+  std::vector<bool> unnamed_;
+  NumberReader numbers_;
+};
+
+}  // namespace skerry

@@ -1,0 +1,91 @@
+#include "skerry/data/labels.hpp"
+
+#include <algorithm>
+
+#include "skerry/base/error.hpp"
+#include "skerry/data/limits.hpp"
+#include "skerry/data/text.hpp"
+
+namespace skerry {
+
+std::string LabelReader::target() const {
+  return printable(file_.columns()[column_]);
+}
+
+bool LabelReader::add(const Record& row, std::span<const std::string> missing_words) {
+  auto label = vocabulary_.count(row[column_]);
+  if (!label && is_missing(row[column_], missing_words)) {
+    if (!row.blank() && unlabelled_++ == 0) first_unlabelled_line_ = row.line;
+    return false;
+  }
+  if (!label) {
+    file_.check_text(row, column_);
+    label = vocabulary_.add(row[column_], row.line);
+  }
+  labels_.push_back(*label);
+  total_line_ = row[0] == "Total" || row[0] == "TOTAL" || row[0] == "Grand Total" ? row.line : 0;
+  if (vocabulary_.words().size() > limits::classes) {
+    check_classes();
+    throw InputError("{}:{}: the target '{}' is over the limit of {} classes", file_.name(),
+                     row.line, target(), limits::classes);
+  }
+  if (labels_.size() > limits::rows) {
+    throw InputError("{}:{}: over the limit of {} rows", file_.name(), row.line, limits::rows);
+  }
+  return true;
+}
+
+void LabelReader::check_classes() const {
+  constexpr std::size_t few = 10;
+  const auto& words = vocabulary_.words();
+  std::size_t numbers = 0;
+  std::size_t fractions = 0;
+  for (const auto& word : words) {
+    const auto numeral = parse_numeral(word.text);
+    numbers += numeral ? 1 : 0;
+    fractions += numeral && numeral->value != std::floor(numeral->value) ? 1 : 0;
+  }
+  const bool numeric = 2 * numbers > words.size();
+  const bool rarely_repeat = (numeric ? 4 : 2) * words.size() > labels_.size();
+  const bool many = words.size() > few || (fractions > 2 && words.size() == labels_.size());
+  if (declared_ || !many || !(rarely_repeat || 2 * fractions > words.size())) return;
+  throw InputError(
+      "{}: the target '{}' looks {}, with {} different values in {} rows, and Skerry only "
+      "classifies; choose another with --target, or give it to --categorical if these are classes",
+      file_.name(), target(), numeric ? "continuous" : "like identifiers or free text",
+      words.size(), labels_.size());
+}
+
+void LabelReader::finish(Table& table, Spellings spellings) {
+  if (labels_.empty()) throw InputError("{}: no row has a label in '{}'", file_.name(), target());
+  if (total_line_ != 0 && vocabulary_.words().back().line == total_line_) {
+    throw InputError("{}:{}: the last row holds totals; remove it", file_.name(), total_line_);
+  }
+  check_classes();
+  table.target = file_.columns()[column_];
+  auto classes = vocabulary_.categories(spellings, file_.name(), table.target);
+  if (classes.names.size() == 1) {
+    throw InputError("{}: the target '{}' has one class, '{}'; a classifier needs two or more",
+                     file_.name(), target(), printable(classes.names[0]));
+  }
+  for (Label& label : labels_) label = classes.of_word[label];
+  table.classes = std::move(classes.names);
+  table.labels = std::move(labels_);
+
+  if (!classes.note.empty()) file_.notes.push_back(classes.note);
+  if (unlabelled_ > 0) {
+    file_.notes.push_back(fmt::format("skipped {} row{} without a label, the first on line {}",
+                                      unlabelled_, unlabelled_ == 1 ? "" : "s",
+                                      first_unlabelled_line_));
+  }
+  const auto counts = class_counts(table.labels, table.classes.size());
+  for (std::size_t word = 0; word < classes.of_word.size(); ++word) {
+    if (counts[classes.of_word[word]] > 1) continue;
+    const auto& lone = vocabulary_.words()[word];
+    file_.notes.push_back(
+        fmt::format("class '{}' has one row only, on line {}", printable(lone.text), lone.line));
+    break;
+  }
+}
+
+}  // namespace skerry

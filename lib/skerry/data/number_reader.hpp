@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "skerry/base/number.hpp"
+#include "skerry/data/cells.hpp"
+#include "skerry/data/csv_parser.hpp"
+
+namespace skerry {
+
+/// Reads a file's numbers. Whether 1,234 is a thousand or about one follows from the other numbers
+/// of its column, or else of the file; where they do not tell, reading throws InputError.
+class NumberReader {
+ public:
+  /// Larger numbers would overflow a float when they are scaled.
+  static constexpr float largest = 1e37F;
+
+  NumberReader() = default;
+  /// `decimal` is the decimal mark, or 0 if the file is to tell.
+  NumberReader(std::string file_name, std::size_t columns, char delimiter, char decimal);
+
+  /// Notes the decimal marks of a row that will be read later.
+  void survey(const Record& row);
+
+  /// The cell's number, or NaN if it holds none.
+  float read(const Record& row, std::size_t column) {
+    const std::string_view cell = row[column];
+    const Usage& usage = columns_[column];
+    if (usage.plain && (usage.points_only() || cell.find('.') == std::string_view::npos)) {
+      const auto value = parse_number<float>(cell);
+      if (value && std::abs(*value) <= largest) return *value;
+    }
+    return read_numeral(cell, column, row.line);
+  }
+
+ private:
+  /// How a column, or the whole file, has written its numbers so far.
+  struct Usage {
+    bool point = false;
+    bool comma = false;
+    /// The latest number had no unit and no decimal comma, so the short way is worth trying.
+    bool plain = false;
+    /// The decimal mark taken for an ambiguous numeral, and that numeral's line.
+    char assumed = 0;
+    std::size_t assumed_line = 0;
+    std::optional<std::string_view> unit;
+
+    bool points_only() const { return point && !comma && assumed != ','; }
+    /// The one decimal mark in use, or 0.
+    char mark() const { return point == comma ? '\0' : point ? '.' : ','; }
+  };
+
+  float read_numeral(std::string_view cell, std::size_t column, std::size_t line);
+  void note_mark(const Numeral& numeral, Usage& usage);
+  char decimal_mark(const Numeral& ambiguous, const Usage& usage) const;
+
+  std::string file_name_;
+  char delimiter_ = ',';
+  char decimal_ = 0;
+  Usage file_;
+  std::vector<Usage> columns_;
+};
+
+}  // namespace skerry

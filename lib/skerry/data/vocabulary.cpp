@@ -1,0 +1,109 @@
+#include "skerry/data/vocabulary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <tuple>
+
+#include "skerry/base/error.hpp"
+#include "skerry/data/cells.hpp"
+#include "skerry/data/text.hpp"
+
+namespace skerry {
+namespace {
+
+using Word = Vocabulary::Word;
+using Group = std::vector<const Word*>;
+
+std::optional<double> value_of(std::string_view word) {
+  constexpr std::size_t exact_digits = 15;
+  const auto numeral = parse_numeral(word);
+  if (!numeral || !numeral->unit.empty()) return std::nullopt;
+  if (std::abs(numeral->value) >= std::pow(10.0, exact_digits)) return std::nullopt;
+  return numeral->value + 0.0;
+}
+
+/// As in hId beside hid: no one types that by accident.
+bool has_inner_capital(const Word* word) {
+  const auto turns = [](char a, char b) { return a >= 'a' && a <= 'z' && b >= 'A' && b <= 'Z'; };
+  return std::ranges::adjacent_find(word->text, turns) != word->text.end();
+}
+
+/// Codes such as Aa and AA, or versions such as 3.1 and 3.10, may well differ.
+bool may_differ(const std::string& key) {
+  if (const auto value = value_of(key)) return *value != std::floor(*value);
+  return key.size() < 3 && key != "no";
+}
+
+auto order(const std::string& name) {
+  const double last = std::numeric_limits<double>::infinity();
+  return std::tuple(!name.empty(), value_of(name).value_or(last), unaccented(name), name);
+}
+
+template <class Key>
+std::map<std::string, Group> group(const std::vector<Word>& words, Key key) {
+  std::map<std::string, Group> groups;
+  for (const Word& word : words) groups[key(word.text)].push_back(&word);
+  return groups;
+}
+
+}  // namespace
+
+std::string spelling_key(std::string_view word) {
+  const auto value = value_of(word);
+  return value ? fmt::format("{}", *value) : folded(word);
+}
+
+std::optional<std::uint32_t> Vocabulary::count(std::string_view text) {
+  const auto found = index_.find(text);
+  if (found == index_.end()) return std::nullopt;
+  ++words_[found->second].count;
+  return found->second;
+}
+
+std::uint32_t Vocabulary::add(std::string_view text, std::size_t line) {
+  if (const auto known = count(text)) return *known;
+  words_.push_back({std::string(text), line, 1});
+  return index_.emplace(text, words_.size() - 1).first->second;
+}
+
+Vocabulary::Categories Vocabulary::categories(Spellings spellings, std::string_view file,
+                                              std::string_view column) const {
+  Categories result;
+  auto groups = group(words_, spelling_key);
+  std::string doubt;
+  for (const auto& [key, members] : groups) {
+    const Word& first = *members.front();
+    const auto other = std::ranges::find_if(
+        members, [&](const Word* word) { return composed(word->text) != composed(first.text); });
+    if (other == members.end() || spellings == Spellings::keep) continue;
+    const auto pair =
+        fmt::format("'{}' (line {}) and '{}' (line {}) in column '{}'", printable(first.text),
+                    first.line, printable((*other)->text), (*other)->line, printable(column));
+    result.note = fmt::format("took {} for one value", pair);
+    if (spellings == Spellings::merge) continue;
+    if (may_differ(key)) doubt = pair;
+    if (std::ranges::none_of(members, has_inner_capital)) continue;
+    result.note = fmt::format("kept {} apart", pair);
+    spellings = Spellings::keep;
+  }
+  if (spellings == Spellings::keep) {
+    groups = group(words_, composed);
+  } else if (!doubt.empty()) {
+    throw InputError("{}: {} may be one value or two; give --spellings merge or --spellings keep",
+                     file, doubt);
+  }
+  std::map<decltype(order("")), const Group*> sorted;
+  for (const auto& [key, members] : groups) {
+    sorted[order(composed(std::ranges::max(members, {}, &Word::count)->text))] = &members;
+  }
+  result.of_word.resize(words_.size());
+  for (const auto& [place, members] : sorted) {
+    for (const Word* word : *members) result.of_word[word - words_.data()] = result.names.size();
+    result.names.push_back(std::get<3>(place));
+  }
+  return result;
+}
+
+}  // namespace skerry
