@@ -19,6 +19,14 @@ struct Close {
 };
 using File = std::unique_ptr<std::FILE, Close>;
 
+void write_in_place(const std::filesystem::path& path, std::string_view content) {
+  const File file(std::fopen(path.c_str(), "wb"));
+  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
+      std::fflush(file.get()) != 0) {
+    throw std::system_error(errno, std::generic_category(), path.string() + ": cannot write");
+  }
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
@@ -35,6 +43,12 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
+  // Renaming would replace a device such as /dev/null, or a link, instead of writing to it.
+  std::error_code absent;
+  if (std::filesystem::is_other(path, absent)) return write_in_place(path, content);
+  if (std::filesystem::is_symlink(path, absent) && std::filesystem::exists(path, absent)) {
+    return write_file(std::filesystem::canonical(path), content);
+  }
   const std::string draft = fmt::format("{}.{}.part", path.string(), getpid());
   const File file(std::fopen(draft.c_str(), "wb"));
   if (!file) throw InputError("{}: cannot write: {}", path.string(), std::strerror(errno));
