@@ -1,7 +1,11 @@
 #include "skerry/data/encoding.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
+
+#include "skerry/base/memory.hpp"
 
 namespace skerry {
 namespace {
@@ -64,6 +68,10 @@ Encoding learn_encoding(const Table& table, const Rows& training, Scaling scalin
       encoding.push_back({.column = column, .category = category});
     }
   }
+  // Training holds the encoded rows twice: as they are, and packed for the kernel.
+  require_memory(2.0 * sizeof(float) * static_cast<double>(encoding.size() * training.size()),
+                 fmt::format("{} rows of {} inputs, one for each number or category,",
+                             training.size(), encoding.size()));
   for (EncodedInput& input : encoding) input = learn_scale(input, table, training, scaling);
   return encoding;
 }

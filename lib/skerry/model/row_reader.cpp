@@ -1,0 +1,131 @@
+#include "skerry/model/row_reader.hpp"
+
+#include <algorithm>
+
+#include "skerry/base/error.hpp"
+#include "skerry/data/text.hpp"
+#include "skerry/data/vocabulary.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr float unseen = -1;
+
+std::vector<std::string> input_names(const Model& model) {
+  std::vector<std::string> names(model.inputs.size());
+  std::ranges::transform(model.inputs, names.begin(), &ModelInput::name);
+  return names;
+}
+
+}  // namespace
+
+RowReader::RowReader(const Model& model, const std::filesystem::path& path,
+                     const CsvOptions& options)
+    : model_(model),
+      file_(path, options, input_names(model)),
+      missing_(options.missing),
+      row_(model.inputs.size()) {
+  missing_.insert(missing_.end(), model.source.missing.begin(), model.source.missing.end());
+  for (const ModelInput& input : model.inputs) {
+    Binding& binding = bindings_.emplace_back(Binding{.column = find_column(input.name)});
+    for (std::size_t index = 0; index < input.categories.size(); ++index) {
+      binding.by_text.emplace(input.categories[index], index);
+      const auto [entry, is_new] =
+          binding.by_key.emplace(spelling_key(input.categories[index]), index);
+      if (!is_new) entry->second = unseen;
+    }
+  }
+}
+
+std::size_t RowReader::find_column(const std::string& name) const {
+  const auto& trained_on = model_.source.columns;
+  if (!file_.has_header()) {
+    auto order = trained_on;
+    if (order.size() != file_.columns().size()) std::erase(order, model_.target);
+    const std::size_t column = std::ranges::find(order, name) - order.begin();
+    if (order.size() == file_.columns().size() && column < order.size()) return column;
+    throw InputError(
+        "{}: found no header; add one that names {}, or give the training file's {} "
+        "columns in order",
+        file_.name(), printable_list(input_names(model_)), trained_on.size());
+  }
+  auto found = file_.find(name);
+  // A file's x must not stand in for X where training had both.
+  std::erase_if(found, [&](std::size_t column) {
+    const std::string& other = file_.columns()[column];
+    return other != name && std::ranges::count(trained_on, other) > 0;
+  });
+  if (found.size() == 1) return found[0];
+  throw InputError("{}: the model needs one column named '{}', and the columns are {}",
+                   file_.name(), printable(name), printable_list(file_.columns()));
+}
+
+void RowReader::Tally::add(std::size_t line, std::string_view text) {
+  if (rows++ > 0) return;
+  first_line = line;
+  first_text = printable(text);
+}
+
+float RowReader::read_number(Binding& binding, const std::string& name) {
+  const std::string_view cell = record_[binding.column];
+  const bool declared_missing = !missing_.empty() && is_missing(cell, missing_);
+  const float number = declared_missing ? NAN : file_.number(record_, binding.column);
+  if (!std::isnan(number)) return number;
+  if (!is_missing(cell, missing_)) {
+    throw InputError(
+        "{}:{}: '{}' in column '{}' is not a number; correct it, or name it with "
+        "--missing",
+        file_.name(), record_.line, printable(cell), printable(name));
+  }
+  binding.gaps.add(record_.line, cell);
+  return NAN;
+}
+
+float RowReader::read_category(Binding& binding) {
+  const auto look_up = [](const auto& categories, const std::string& text) {
+    const auto found = categories.find(text);
+    return found == categories.end() ? unseen : found->second;
+  };
+  const std::string cell(record_[binding.column]);
+  const bool missing = is_missing(cell, missing_);
+  float index = look_up(binding.by_text, missing ? "" : cell);
+  if (index == unseen && !missing) {
+    file_.check_text(record_, binding.column);
+    index = look_up(binding.by_text, composed(cell));
+    if (index == unseen && parse_numeral(cell)) {
+      // Among words, training kept a number such as 10% or 1,000 by its value.
+      index = look_up(binding.by_text, fmt::format("{}", file_.number(record_, binding.column)));
+    }
+    if (index == unseen) index = look_up(binding.by_key, spelling_key(cell));
+  }
+  if (index == unseen) binding.gaps.add(record_.line, cell);
+  return index;
+}
+
+bool RowReader::next() {
+  if (!file_.next(record_)) return false;
+  for (std::size_t at = 0; at < row_.size(); ++at) {
+    const ModelInput& input = model_.inputs[at];
+    row_[at] = input.categories.empty() ? read_number(bindings_[at], input.name)
+                                        : read_category(bindings_[at]);
+  }
+  return true;
+}
+
+std::vector<std::string> RowReader::notes() const {
+  std::vector<std::string> notes = file_.notes;
+  if (!file_.has_header()) notes.emplace_back("took the columns in the training file's order");
+  for (std::size_t at = 0; at < bindings_.size(); ++at) {
+    const Tally& gaps = bindings_[at].gaps;
+    if (gaps.rows == 0) continue;
+    const bool numeric = model_.inputs[at].categories.empty();
+    notes.push_back(fmt::format(
+        "column '{}' has {} in {} row{}, first '{}' on line {}; {}",
+        printable(model_.inputs[at].name), numeric ? "no number" : "an unseen category", gaps.rows,
+        gaps.rows == 1 ? "" : "s", gaps.first_text, gaps.first_line,
+        numeric ? "the training mean stands in" : "it counts as none of the known ones"));
+  }
+  return notes;
+}
+
+}  // namespace skerry

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "skerry/data/csv_file.hpp"
+#include "skerry/model/model.hpp"
+
+namespace skerry {
+
+/// Streams a CSV file as rows for a model's Predictor, in constant memory. It finds the model's
+/// inputs by name; a file without a header must have the columns of the training file, with or
+/// without the target.
+class RowReader {
+ public:
+  /// The model must outlive the reader.
+  RowReader(const Model& model, const std::filesystem::path& path, const CsvOptions& options = {});
+
+  /// Reads the next row. False at the end.
+  bool next();
+  std::span<const float> row() const { return row_; }
+
+  /// What a user should know about the rows so far, such as categories that training never saw.
+  std::vector<std::string> notes() const;
+
+ private:
+  struct Tally {
+    std::size_t rows = 0;
+    std::size_t first_line = 0;
+    std::string first_text;
+
+    void add(std::size_t line, std::string_view text);
+  };
+  struct Binding {
+    std::size_t column = 0;
+    /// Categories by their text, and by their spelling_key where that is unique.
+    std::unordered_map<std::string, float> by_text;
+    std::unordered_map<std::string, float> by_key;
+    /// Unseen categories, or missing numbers.
+    Tally gaps;
+  };
+
+  std::size_t find_column(const std::string& name) const;
+  float read_number(Binding& binding, const std::string& name);
+  float read_category(Binding& binding);
+
+  const Model& model_;
+  CsvFile file_;
+  std::vector<std::string> missing_;
+  std::vector<Binding> bindings_;
+  Record record_;
+  std::vector<float> row_;
+};
+
+}  // namespace skerry
