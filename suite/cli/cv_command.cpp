@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/data_flags.hpp"
+#include "cli/method_flags.hpp"
+#include "harness/comparison_document.hpp"
+#include "harness/table.hpp"
+#include "program/studies.hpp"
+#include "skerry/base/error.hpp"
+#include "skerry/base/files.hpp"
+#include "skerry/data/text.hpp"
+#include "skerry/methods/registry.hpp"
+#include "skerry/model/fit.hpp"
+#include "skerry/study/scores.hpp"
+
+namespace skerry {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Options {
+  std::vector<std::string> data;
+  std::vector<std::string> methods;
+  std::uint64_t folds = 10;
+  std::uint64_t repeats = 3;
+  StudyOptions study;
+  TableFlags table;
+  MethodFlags training;
+};
+
+/// The cells of one dataset, which they still lack.
+std::vector<Cell> configure_methods(const Options& options) {
+  std::vector<Method> methods;
+  for (const std::string& name : options.methods) methods.push_back(find_method(name));
+  if (methods.empty()) methods.push_back(find_method(default_method));
+  const auto grid = settings_grid(methods, options.training.set);
+  std::vector<Cell> cells;
+  for (std::size_t at = 0; at < methods.size(); ++at) {
+    for (const auto& assignments : grid[at]) {
+      cells.push_back({nullptr, methods[at], options.training.configure(methods[at], assignments),
+                       Protocol::cv(options.repeats, options.folds)});
+    }
+  }
+  return cells;
+}
+
+/// The file's stem, or its whole path if another file shares that.
+std::string dataset_name(const fs::path& path, const std::vector<std::string>& all) {
+  if (path == "-") return "stdin";
+  const auto namesake = [&](const fs::path& other) { return other.stem() == path.stem(); };
+  return printable((std::ranges::count_if(all, namesake) > 1 ? path : path.stem()).string(),
+                   SIZE_MAX);
+}
+
+std::vector<Cell> plan(const Options& options) {
+  const std::vector<Cell> configured = configure_methods(options);
+  std::vector<Cell> cells;
+  for (const std::string& path : options.data) {
+    Table table = options.table.read(path).table;
+    if (is_reporting_rank()) print_notes(path, table.source.notes);
+    const auto dataset = name_dataset(dataset_name(path, options.data), std::move(table));
+    for (const Cell& cell : configured) cells.emplace_back(cell).dataset = dataset;
+  }
+  return cells;
+}
+
+/// A row for each series, under the name that the comparison gives it.
+TableRows table_rows(const Comparisons& comparisons, const StudyRuns& runs) {
+  TableRows rows;
+  for (const Series& series : comparisons.runs.series) {
+    const auto cell = std::ranges::find_if(runs, [&](const std::vector<RunRecord>& own) {
+      return own[0].dataset == series.dataset && own[0].method == series.method &&
+             own[0].settings == series.settings;
+    });
+    rows.push_back({{.dataset = series.dataset, .method = series.name}, *cell});
+  }
+  return rows;
+}
+
+void report(const StudyRuns& runs, const Options& options) {
+  std::vector<RunRecord> all;
+  for (const auto& cell : runs) all.insert(all.end(), cell.begin(), cell.end());
+  Comparisons comparisons = compare_all(scores_of(all));
+  const TableRows rows = table_rows(comparisons, runs);
+  Document document{{Heading{"Cross-validation"}}};
+  document.append(describe_table({.introduction = "Every method had the same folds."}, rows))
+      .add(Paragraph{table_legend});
+  if (!comparisons.pairs.empty()) document.append(describe_pairs(comparisons));
+  fmt::print("{}", render(document, Format::text));
+  const fs::path folder = options.study.out;
+  if (folder.empty()) return;
+
+  document.add(Paragraph{describe_provenance(provenance(), options.study.seed)})
+      .add(describe_settings(rows));
+  write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
+  write_file(folder / "comparison.csv", render(describe_pairs(comparisons), Format::csv));
+  write_file(folder / "report.tex", render(document, Format::latex));
+  write_file(folder / "report.md", render(document, Format::markdown));
+}
+
+void run(const Options& options) {
+  const StudyRuns runs = conduct_study("cv", plan(options), options.study);
+  if (is_reporting_rank()) report(runs, options);
+}
+
+}  // namespace
+
+Command cv_command() {
+  const auto options = std::make_shared<Options>();
+  Command command{
+      .name = "cv",
+      .summary = "Compares methods and settings on the same folds",
+      .flags = {{"DATA", &options->data, "CSV, TSV or .dt files, or - for standard input", true},
+                {"--method", &options->methods,
+                 fmt::format("A method (default: {})", default_method)},
+                {"--folds", &options->folds, "Folds in each repeat"},
+                {"--repeats", &options->repeats, "Times that the folds are drawn"}},
+      .run = [options] { run(*options); },
+      .seed = &options->study.seed};
+  std::ranges::copy(study_flags(options->study), std::back_inserter(command.flags));
+  options->training.add_to(command, "[method:]name=a,b,... Every combination is run");
+  options->table.add_to(command);
+  return command;
+}
+
+}  // namespace skerry

@@ -1,0 +1,106 @@
+#include "cli/data_flags.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <map>
+
+#include "skerry/base/error.hpp"
+#include "skerry/base/number.hpp"
+#include "skerry/data/proben1.hpp"
+#include "skerry/data/text.hpp"
+
+namespace skerry {
+namespace {
+
+namespace fs = std::filesystem;
+
+char mark_named(const std::string& name) {
+  static const std::map<std::string, char> marks = {{"comma", ','},     {"point", '.'},
+                                                    {"semicolon", ';'}, {"tab", '\t'},
+                                                    {"\\t", '\t'},      {"space", ' '}};
+  if (marks.contains(name)) return marks.at(name);
+  return name.size() == 1 ? name[0] : '\0';
+}
+
+}  // namespace
+
+void CsvFlags::add_to(Command& command) {
+  command.flags.insert(
+      command.flags.end(),
+      {{"--delimiter", &delimiter, "comma, semicolon, tab or one character, if not the one found"},
+       {"--decimal", &decimal, "point or comma, where the file leaves it open"},
+       {"--encoding", &encoding, "An iconv name such as windows-1252, if the text is not UTF-8"},
+       {"--header", &header, "The line of the column names, or none, if not as found"},
+       {"--missing", &missing, "A further word that marks a missing value"}});
+}
+
+CsvOptions CsvFlags::options() const {
+  const CsvOptions options{.format = {mark_named(delimiter), encoding},
+                           .header_line = header == "none" ? 0 : parse_number<std::size_t>(header),
+                           .decimal = mark_named(decimal),
+                           .missing = missing};
+  if (!delimiter.empty() && std::strchr("\"\r\n", options.format.delimiter) != nullptr) {
+    throw InputError("--delimiter takes comma, semicolon, tab or one character, not '{}'",
+                     delimiter);
+  }
+  if (!decimal.empty() && options.decimal != '.' && options.decimal != ',') {
+    throw InputError("--decimal takes point or comma, not '{}'", decimal);
+  }
+  if (!header.empty() && !options.header_line) {
+    throw InputError("--header takes a line number or none, not '{}'", header);
+  }
+  return options;
+}
+
+void TableFlags::add_to(Command& command) {
+  command.flags.insert(
+      command.flags.end(),
+      {{"--target", &columns.target, "The column of labels (default: the last)"},
+       {"--ignore", &columns.ignore, "A column to leave out"},
+       {"--numeric", &columns.numeric, "A column to keep as numbers, whatever it looks like"},
+       {"--categorical", &columns.categorical, "A column to keep as categories, such as codes"},
+       {"--spellings", &spellings, "merge or keep values that differ only as m and M do"}});
+  csv.add_to(command);
+}
+
+LabelledData TableFlags::read(const std::string& path) const {
+  if (folded(path).ends_with(".dt")) {
+    if (!columns.target.empty() || !columns.ignore.empty() || !columns.categorical.empty()) {
+      throw InputError("{}: a .dt file fixes its own target and inputs", path);
+    }
+    auto [table, split] = read_proben1(path);
+    return {std::move(table), std::move(split)};
+  }
+  if (!spellings.empty() && spellings != "merge" && spellings != "keep") {
+    throw InputError("--spellings takes merge or keep, not '{}'", spellings);
+  }
+  TableOptions options = columns;
+  options.csv = csv.options();
+  if (!spellings.empty())
+    options.spellings = spellings == "merge" ? Spellings::merge : Spellings::keep;
+  return {read_table(path, options)};
+}
+
+void print_notes(const std::string& path, std::span<const std::string> notes) {
+  for (const std::string& note : notes) {
+    fmt::print(stderr, "{}: {}\n", path == "-" ? "standard input" : path, note);
+  }
+}
+
+void check_output(const std::string& output, std::initializer_list<std::string> others) {
+  if (output.empty()) return;
+  std::error_code ignored;
+  for (const std::string& other : others) {
+    if (other != output && !fs::equivalent(output, other, ignored)) continue;
+    throw InputError("{}: this command needs that file too; write to another", output);
+  }
+  if (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored)) {
+    if (fs::is_directory(output, ignored)) throw InputError("{}: cannot write: a folder", output);
+  } else if (access((fs::absolute(output).parent_path() / "").c_str(), W_OK) != 0) {
+    throw InputError("{}: cannot write: {}", output, std::strerror(errno));
+  }
+}
+
+}  // namespace skerry

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "program/program.hpp"
+#include "skerry/data/read_table.hpp"
+#include "skerry/data/splits.hpp"
+
+namespace skerry {
+
+/// How a CSV file is written.
+struct CsvFlags {
+  std::string delimiter;
+  std::string decimal;
+  std::string encoding;
+  std::string header;
+  std::vector<std::string> missing;
+
+  void add_to(Command& command);
+  CsvOptions options() const;
+};
+
+struct LabelledData {
+  Table table;
+  /// A .dt file brings its own.
+  std::optional<Split> split;
+};
+
+/// Which columns of a file to learn from, and how.
+struct TableFlags {
+  TableOptions columns;
+  std::string spellings;
+  CsvFlags csv;
+
+  void add_to(Command& command);
+  /// Reads a CSV or, by its ending, a .dt file.
+  LabelledData read(const std::string& path) const;
+};
+
+/// On standard error.
+void print_notes(const std::string& path, std::span<const std::string> notes);
+
+/// Throws InputError, before any work is spent, if `output` cannot be written or is one of
+/// `others`. An empty `output` passes.
+void check_output(const std::string& output, std::initializer_list<std::string> others);
+
+}  // namespace skerry
