@@ -111,7 +111,10 @@ bool is_compact_date(std::string_view cell) {
 std::optional<Numeral> parse_numeral(std::string_view cell) {
   if (cell.empty() || (cell[0] >= 'A' && cell[0] <= 'z')) return std::nullopt;
   Numeral numeral;
-  std::string_view sign = take(cell, {"-", "+", "\u2212"});
+  // Accounts put a negative amount in brackets.
+  const bool bracketed = cell.starts_with('(') && cell.ends_with(')');
+  if (bracketed) cell = cell.substr(1, cell.size() - 2);
+  std::string_view sign = bracketed ? "-" : take(cell, {"-", "+", "\u2212"});
   numeral.unit = take_currency(cell);
   if (!numeral.unit.empty()) take(cell, {" ", "\u00a0"});
   if (sign.empty()) sign = take(cell, {"-"});

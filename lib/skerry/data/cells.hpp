@@ -18,7 +18,7 @@ bool is_date(std::string_view cell);
 /// Eight digits that spell a day, such as 20240131.
 bool is_compact_date(std::string_view cell);
 
-/// A number as people write it: -1.5, 1,5, 1 234,5, $1,234.50 or 12%.
+/// A number as people write it: -1.5, 1,5, 1 234,5, $1,234.50, 12% or (1.5) for -1.5.
 struct Numeral {
   /// If the numeral is ambiguous, with its mark read as the decimal one.
   double value = 0;

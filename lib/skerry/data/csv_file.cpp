@@ -123,20 +123,33 @@ bool CsvFile::next_line(Record& row) {
   return true;
 }
 
+void CsvFile::count_blank_rows() {
+  for (Record row; next_line(row);) {
+    if (!row.blank()) return ahead_.push_front(std::move(row));
+    // In a file of one column, an empty line is a row with an empty cell.
+    if (row.size() < columns_.size() && columns_.size() > 1) continue;
+    if (blank_rows_++ == 0) blank_line_ = row.line;
+  }
+  blank_rows_ = 0;
+}
+
 bool CsvFile::next(Record& row) {
-  while (next_line(row)) {
-    if (row.blank() && row.size() < columns_.size()) {
-      if (columns_.size() > 1) continue;
-      // In a file of one column, an empty line is an empty cell, unless only such lines follow.
-      for (Record later; ahead_.empty() || ahead_.back().blank(); ahead_.push_back(later)) {
-        if (!reader_.next_or_blank(later)) break;
-      }
-      if (std::ranges::all_of(ahead_, &Record::blank)) return false;
-      row.add("");
+  while (blank_rows_ > 0 || next_line(row)) {
+    if (blank_rows_ > 0) {
+      --blank_rows_;
+      row.clear();
+      row.line = blank_line_++;
+      while (row.size() < columns_.size()) row.add("");
+      return true;
+    }
+    if (row.blank()) {
+      ahead_.push_front(row);
+      count_blank_rows();
+      continue;
     }
     if (row.size() < columns_.size() || filled_width(row) > columns_.size()) {
-      throw InputError("{}:{}: the row has {} cells, but the table has {} columns", name(),
-                       row.line, row.size(), columns_.size());
+      throw InputError("{0}:{1}: the table has {3} columns, but this row has {2}", name(), row.line,
+                       row.size(), columns_.size());
     }
     if (!same_cells(row, header_)) return true;
     if (notes.size() < 10)

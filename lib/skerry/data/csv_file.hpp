@@ -37,7 +37,8 @@ class CsvFile {
   /// The columns of exactly this name or, if there are none, of the same name_key.
   std::vector<std::size_t> find(std::string_view name) const;
 
-  /// Reads the next row. It skips empty lines, but not a row of empty cells. False at the end.
+  /// Reads the next row. False at the end. It skips empty lines, but a row of empty cells only if
+  /// no text follows it.
   bool next(Record& row);
   /// The cell's number, or NaN if it holds none.
   float number(const Record& row, std::size_t column) { return numbers_.read(row, column); }
@@ -52,10 +53,14 @@ class CsvFile {
   void name_columns();
   std::vector<Record> filled_sample() const;
   bool next_line(Record& row);
+  void count_blank_rows();
 
   CsvReader reader_;
   /// Rows that were read ahead.
   std::deque<Record> ahead_;
+  /// Rows of empty cells that come before those, and the line of the first.
+  std::size_t blank_rows_ = 0;
+  std::size_t blank_line_ = 0;
   Record header_;
   std::vector<std::string> columns_;
   std::vector<bool> unnamed_;

@@ -97,9 +97,9 @@ bool has_stray_words(const RawColumn& column) {
   const std::size_t numbers = column.numbers();
   const std::size_t different = column.vocabulary.words().size();
   if (numbers > column.words && column.words <= std::max<std::size_t>(1, numbers / 50)) return true;
-  // Many words among many numbers are codes, such as ticket numbers.
+  if (numbers > column.words / 4 + 1 && !every_number(column, is_whole)) return true;
+  // Many words among many whole numbers are codes, such as ticket numbers.
   if (different > 2 * few && column.words > numbers / 10) return false;
-  if (numbers > column.words && !every_number(column, is_whole)) return true;
   return different_numbers(column, few + 1) > few && (numbers > column.words || different <= 3);
 }
 

@@ -22,6 +22,13 @@ std::optional<std::string> mapped(std::string_view text, int options) {
   return std::string(bytes, bytes + size);
 }
 
+std::string key_of(std::string_view text, int options) {
+  std::string key = mapped(text, options).value_or(std::string(text));
+  const auto spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  key.erase(std::unique(key.begin(), key.end(), spaces), key.end());
+  return key;
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view text) {
@@ -33,14 +40,11 @@ std::string composed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  std::string key = mapped(text, folding).value_or(std::string(text));
-  const auto spaces = [](char a, char b) { return a == ' ' && b == ' '; };
-  key.erase(std::unique(key.begin(), key.end(), spaces), key.end());
-  return key;
+  return key_of(text, folding);
 }
 
 std::string unaccented(std::string_view text) {
-  return mapped(text, folding | UTF8PROC_STRIPMARK).value_or(std::string(text));
+  return key_of(text, folding | UTF8PROC_STRIPMARK);
 }
 
 std::string printable(std::string_view text, std::size_t most) {

@@ -30,10 +30,13 @@ bool has_inner_capital(const Word* word) {
   return std::ranges::adjacent_find(word->text, turns) != word->text.end();
 }
 
-/// Codes such as Aa and AA, or versions such as 3.1 and 3.10, may well differ.
-bool may_differ(const std::string& key) {
+/// Codes such as Aa and AA, versions such as 3.1 and 3.10, or peso and pesó may well differ.
+bool may_differ(const std::string& key, const Group& members) {
   if (const auto value = value_of(key)) return *value != std::floor(*value);
-  return key.size() < 3 && key != "no";
+  const auto unlike = [&](const Word* word) {
+    return folded(word->text) != folded(members[0]->text);
+  };
+  return (key.size() < 3 && key != "no") || std::ranges::any_of(members, unlike);
 }
 
 auto order(const std::string& name) {
@@ -52,7 +55,9 @@ std::map<std::string, Group> group(const std::vector<Word>& words, Key key) {
 
 std::string spelling_key(std::string_view word) {
   const auto value = value_of(word);
-  return value ? fmt::format("{}", *value) : folded(word);
+  if (value) return fmt::format("{}", *value);
+  if (word.size() > 1 && word.ends_with('.')) word.remove_suffix(1);
+  return unaccented(word);
 }
 
 std::optional<std::uint32_t> Vocabulary::count(std::string_view text) {
@@ -83,7 +88,7 @@ Vocabulary::Categories Vocabulary::categories(Spellings spellings, std::string_v
                     first.line, printable((*other)->text), (*other)->line, printable(column));
     result.note = fmt::format("took {} for one value", pair);
     if (spellings == Spellings::merge) continue;
-    if (may_differ(key)) doubt = pair;
+    if (may_differ(key, members)) doubt = pair;
     if (std::ranges::none_of(members, has_inner_capital)) continue;
     result.note = fmt::format("kept {} apart", pair);
     spellings = Spellings::keep;

@@ -17,7 +17,8 @@ enum class Spellings {
   keep,
 };
 
-/// Equal for words that may be spellings of one value.
+/// Equal for words that may be spellings of one value: numbers of one value, or text that differs
+/// in letter case, accents or a final full stop.
 std::string spelling_key(std::string_view word);
 
 /// The different words of one column.
