@@ -70,8 +70,6 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
     write_file(std::filesystem::path(options.out) / (problem.name + ".json"),
                problem_json(data.training, network, cost));
   }
-  const PeerProblem peer{data.training, shape.hidden,
-                         best_setup(data.training, shape, network, cost, options.quick ? 0 : 1e9)};
   const std::size_t generations = options.quick                         ? 5
                                   : work_of(data.training, shape) < 2e7 ? 500
                                                                         : 30;
@@ -82,11 +80,16 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
   const auto ours = [&](std::size_t /*run*/, std::size_t /*thread*/) {
     train_on(data, "island-de", plain_de(shape.hidden, generations), seed);
   };
-  const auto theirs = [&](std::size_t /*run*/, std::size_t /*thread*/) {
-    if (peer_evolve(peer, generations, seed) != evaluations) {
-      throw std::logic_error("pagmo stopped early");
-    }
+  const auto peer_run = [&](PeerSetup setup) {
+    return [&, setup](std::size_t /*run*/, std::size_t /*thread*/) {
+      if (peer_evolve({data.training, shape.hidden, setup}, generations, seed) != evaluations) {
+        throw std::logic_error("pagmo stopped early");
+      }
+    };
   };
+  const auto theirs =
+      peer_run(best_setup(data.training, shape, network, cost, options.quick ? 0 : 1e9));
+  const auto usual = peer_run({data.training.rows(), false});
   const auto alone = [](const auto& run, Shortcuts shortcuts) {
     return [&run, shortcuts] {
       shortcuts_in_use = shortcuts;
@@ -95,7 +98,7 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
     };
   };
   std::vector<std::function<void()>> contestants = {alone(ours, {}), alone(ours, no_shortcuts),
-                                                    alone(theirs, {}),
+                                                    alone(theirs, {}), alone(usual, {}),
                                                     [&] { seed = Rng(seed).word(); }};
   const std::size_t cores = available_threads();
   if (is_paper_problem) {
@@ -113,10 +116,12 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
                      {"unskipped_us", seconds[1] * to_us},
                      {"pagmo_us", seconds[2] * to_us},
                      {"ratio", seconds[2] / seconds[0]},
+                     {"usual_us", seconds[3] * to_us},
+                     {"usual_ratio", seconds[3] / seconds[0]},
                      {"unskipped_ratio", seconds[2] / seconds[1]}};
   if (is_paper_problem) {
-    figures["all_cores_us"] = seconds[4] * to_us / static_cast<double>(cores);
-    figures["all_cores_ratio"] = seconds[5] / seconds[4];
+    figures["all_cores_us"] = seconds[5] * to_us / static_cast<double>(cores);
+    figures["all_cores_ratio"] = seconds[6] / seconds[5];
   }
   return figures;
 }
@@ -135,26 +140,34 @@ std::vector<Case> cases(const BenchOptions& options) {
 
 Document describe(const Measurements& measurements, const BenchOptions& /*options*/) {
   std::vector<FigureColumn> columns = {{"generations", "generations", 0},
-                                       {"pagmo", "pagmo_us"},
                                        {"Skerry", "skerry_us", 3},
+                                       {"usual peer", "usual_us"},
+                                       {"ratio", "usual_ratio", 1},
+                                       {"tuned peer", "pagmo_us"},
                                        {"ratio", "ratio", 1},
-                                       {"nothing skipped", "unskipped_us", 3},
-                                       {"its ratio", "unskipped_ratio", 1}};
+                                       {"Skerry, nothing skipped", "unskipped_us", 3},
+                                       {"ratio to tuned", "unskipped_ratio", 1}};
   Document document;
   add_group(document, measurements, "shapes", "Other shapes",
             "Microseconds per evaluation on one thread, on dense synthetic data.", columns);
   if (measurements.contains("shapes")) {
-    double logs = 0;
-    for (const Measured& one : measurements.at("shapes")) logs += std::log(one.figures.at("ratio"));
-    const auto count = static_cast<double>(measurements.at("shapes").size());
-    document.add(Paragraph{fmt::format("Geometric mean ratio: {:.1f}.", std::exp(logs / count))});
+    const auto mean = [&shapes = measurements.at("shapes")](const std::string& ratio) {
+      double logs = 0;
+      for (const Measured& one : shapes) logs += std::log(one.figures.at(ratio));
+      return std::exp(logs / static_cast<double>(shapes.size()));
+    };
+    document.add(Paragraph{
+        fmt::format("Geometric mean ratio: {:.1f} to the usual peer, {:.1f} to the tuned one.",
+                    mean("usual_ratio"), mean("ratio"))});
   }
-  columns.push_back({"ratio on all cores", "all_cores_ratio", 1});
+  columns.push_back({"tuned, all cores", "all_cores_ratio", 1});
   Document papers;
   add_group(papers, measurements, "papers", "The papers' problems",
             "Microseconds per evaluation on one thread, over whole runs of 30 networks: set-up, "
-            "random numbers, mutation and selection included. The peer has the fastest of several "
-            "set-ups, and its cost is checked against ours. On all cores, each side does one run "
+            "random numbers, mutation and selection included. The usual peer has one matrix "
+            "product per layer. The tuned peer is the fastest on that case of up to eight set-ups, "
+            "with rows in blocks and a product per unit. Each one's cost is checked against ours. "
+            "On all cores, each side does one run "
             "per core.",
             columns);
   return papers.append(document);

@@ -23,7 +23,7 @@ bool weights_are_sound(const float* weights, std::size_t count) {
   return hn::AllTrue(floats, sound);
 }
 
-/// A tile's losses so far, lane by lane.
+/// The losses since the last look, lane by lane.
 struct StripLoss {
   Words errors;
   /// Each row also adds `rounding_bits`, modulo 2^32.
@@ -64,8 +64,7 @@ HWY_INLINE void score_strip(const Scan& scan, std::size_t row, std::span<Runner*
     const Runner& runner = *running[at - 1];
     shape.hidden = runner.hidden;
     const RowLosses rows = output_layer(strip, shape, runner.weights, activations[(at - 1) % 2]);
-    StripLoss total =
-        row % tile_rows == 0 ? StripLoss{hn::Zero(words), hn::Zero(words)} : losses[at - 1];
+    StripLoss total = losses[at - 1];
     for (std::size_t part = 0; part < strip_vectors; ++part) {
       total.errors = hn::Add(total.errors, rows.errors[part]);
       total.squares = hn::Add(total.squares, hn::BitCast(words, rows.squares[part]));
@@ -91,17 +90,24 @@ void scan_tiles(const Scan& scan, std::span<Runner> runners) {
   if (activations.size() < 2 * widest * strip_rows) activations.resize(2 * widest * strip_rows);
   const std::array buffers = {activations.data(), activations.data() + widest * strip_rows};
 
+  // Adding up the lanes costs as much as a small network does, so on long data it is done less
+  // often.
+  const std::size_t look_rows =
+      tile_rows * std::clamp<std::size_t>(scan.tiles.count / 24, 1, most_tiles_per_look);
+  const std::size_t end_row = scan.end_tile * tile_rows;
   StripLoss losses[most_runners];
-  for (std::size_t tile = scan.first_tile; tile < scan.end_tile && count > 0; ++tile) {
-    for (std::size_t offset = 0; offset < tile_rows; offset += strip_rows) {
-      score_strip(scan, tile * tile_rows + offset, {running.data(), count}, buffers, losses);
+  for (std::size_t row = scan.first_tile * tile_rows; row < end_row && count > 0;) {
+    const std::size_t rows = std::min(look_rows, end_row - row);
+    for (std::size_t at = 0; at < count; ++at) losses[at] = {hn::Zero(words), hn::Zero(words)};
+    for (const std::size_t look = row + rows; row < look; row += strip_rows) {
+      score_strip(scan, row, {running.data(), count}, buffers, losses);
     }
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; ++at) {
       Runner& runner = *running[at];
       runner.errors += hn::GetLane(hn::SumOfLanes(words, losses[at].errors));
       runner.squares += static_cast<std::uint32_t>(
-          hn::GetLane(hn::SumOfLanes(words, losses[at].squares)) - tile_rows * rounding_bits);
+          hn::GetLane(hn::SumOfLanes(words, losses[at].squares)) - rows * rounding_bits);
       running[kept] = &runner;
       kept += runner.within_ceiling(scan.square_price);
     }

@@ -29,7 +29,7 @@ constexpr std::size_t lanes = hn::MaxLanes(floats);
 constexpr std::size_t strip_vectors = 4;
 constexpr std::size_t strip_rows = strip_vectors * lanes;
 /// As many neurons as there are registers for: 32 with AVX-512, otherwise 16.
-constexpr std::size_t widest_group = lanes == 16 ? 6 : 3;
+constexpr std::size_t widest_group = lanes == 16 ? 6 : 2;
 
 /// Adding this to a smaller float leaves that float, rounded, in the low bits.
 constexpr float rounding = 0x1p23F;
@@ -48,13 +48,17 @@ struct Sums {
   }
 
   HWY_INLINE void add(const float* source, const float* weights, std::size_t stride) {
+    Floats values[strip_vectors];
 #pragma GCC unroll 4
     for (std::size_t part = 0; part < strip_vectors; ++part) {
-      const Floats values = hn::Load(floats, source + part * lanes);
+      values[part] = hn::Load(floats, source + part * lanes);
+    }
 #pragma GCC unroll 8
-      for (std::size_t unit = 0; unit < Units; ++unit) {
-        const Floats weight = hn::Set(floats, weights[unit * stride]);
-        of[unit][part] = hn::MulAdd(weight, values, of[unit][part]);
+    for (std::size_t unit = 0; unit < Units; ++unit) {
+      const Floats weight = hn::Set(floats, weights[unit * stride]);
+#pragma GCC unroll 4
+      for (std::size_t part = 0; part < strip_vectors; ++part) {
+        of[unit][part] = hn::MulAdd(weight, values[part], of[unit][part]);
       }
     }
   }

@@ -8,8 +8,8 @@
 namespace skerry {
 namespace {
 
-/// A tile's errors must add up within 32 bits.
-constexpr double most_error_units = 0x1p25;
+/// The errors of the tiles between two looks must add up within 32 bits.
+constexpr double most_error_units = 0x1p31 / (most_tiles_per_look * tile_rows);
 /// The kernel rounds by adding 2^23, which holds for values below that. An output is at most 2 from
 /// its target, and a little is spared for tanh's error.
 constexpr double most_squared_units = 0x1p23 / 4.001;

@@ -10,6 +10,8 @@
 namespace skerry {
 
 inline constexpr std::size_t tile_rows = 64;
+/// The kernel adds up this many tiles, at most, before it looks at a total.
+inline constexpr std::size_t most_tiles_per_look = 8;
 
 /// A dataset as the kernel reads it: tile after tile, and within a tile input after input, so that
 /// rows lie across SIMD lanes. Rows that pad the last tile weigh nothing.
