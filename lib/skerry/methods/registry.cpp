@@ -7,13 +7,15 @@
 #include "skerry/methods/backprop.hpp"
 #include "skerry/methods/ga.hpp"
 #include "skerry/methods/island_de.hpp"
+#include "skerry/methods/memetic.hpp"
 #include "skerry/methods/rprop.hpp"
 
 namespace skerry {
 
 const std::vector<Method>& methods() {
   static const std::vector<Method> all = {
-      island_de(), island_de_wd(), island_de_we(), ga(), ga_switch(), backprop(), rprop(),
+      memetic_method(), island_de(), island_de_wd(), island_de_we(), ga(),
+      ga_switch(),      backprop(),  rprop(),
   };
   return all;
 }

@@ -1,0 +1,43 @@
+#pragma once
+
+// What is settled before the search, from the settings and the data's shape.
+
+#include <string>
+#include <vector>
+
+#include "skerry/kernel/gradient.hpp"
+#include "skerry/methods/method.hpp"
+
+namespace skerry::memetic {
+
+struct Plan {
+  /// The inner cross-validation cuts the sample into this many parts.
+  static constexpr std::size_t parts = 5;
+
+  /// Throws InputError if no network can keep the budget.
+  explicit Plan(const Job& job);
+
+  bool allows(const Perceptron& net) const;
+
+  /// Dataset::columns.
+  std::vector<std::size_t> columns;
+  /// The inputs that vary.
+  std::vector<std::size_t> inputs;
+  std::size_t outputs;
+  std::size_t max_weights;
+  std::size_t max_columns;
+  std::size_t max_hidden;
+  /// The part of the method that an ablation leaves out.
+  std::string without;
+
+  /// The widest founder's hidden neurons.
+  std::size_t width = 0;
+  /// How many rows the search sees, and how many of the parts take a turn as held-out rows.
+  std::size_t sample_rows = 0;
+  std::size_t folds = 0;
+  /// The search may always do the first, and goes on toward the second while it gains.
+  double least_work = 0;
+  double most_work = 0;
+};
+
+}  // namespace skerry::memetic

@@ -1,0 +1,64 @@
+#pragma once
+
+// Every individual that the search has raised, how they rank, and who breeds next.
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "skerry/methods/memetic/mutation.hpp"
+
+namespace skerry::memetic {
+
+struct Member : Individual {
+  /// The next to try is last.
+  std::vector<Mutation> untried;
+  std::size_t children = 0;
+};
+
+class Population {
+ public:
+  using Filter = std::function<bool(const Individual&)>;
+
+  Population(const Plan& plan, double size_price, Rng rng)
+      : plan_(plan), size_price_(size_price), rng_(rng) {}
+
+  /// The first member must be the constant classifier. If the newcomer is a clear best, the
+  /// mutation that made it is the first that it tries.
+  const Member& admit(Individual individual, std::optional<Mutation> made_by = {});
+
+  /// Takes the good ones among these as the consensus that every member is measured against.
+  void set_consensus(const std::vector<const Member*>& founders);
+
+  /// What selection minimises: the Brier score, plus the doubt about it, plus the price of the
+  /// size.
+  double cost(const Individual& individual) const;
+
+  /// The member of least cost that passes the filter, or the constant classifier if none does.
+  const Member& best(const Filter& filter) const;
+  /// The same among those that keep the budget.
+  const Member& champion() const { return best(&Individual::allowed); }
+
+  /// A parent that passes the filter, and the mutation that it has now used up.
+  std::optional<std::pair<const Member*, Mutation>> next_parent(const Filter& filter);
+
+  /// The members within the budget that no smaller one matches in error, and the winner.
+  std::vector<FrontPoint> front(const Member& winner, const Perceptron& refitted) const;
+
+  std::size_t size() const { return members_.size(); }
+
+ private:
+  double doubt(const Individual& individual) const;
+
+  const Plan& plan_;
+  double size_price_;
+  Rng rng_;
+  std::deque<Member> members_;
+  std::vector<double> costs_;
+  std::vector<double> consensus_;
+};
+
+/// Islands hold networks of 0, 1, 2 to 3, 4 to 7, ... hidden neurons.
+std::size_t island_of(const Individual& individual);
+
+}  // namespace skerry::memetic
