@@ -131,6 +131,10 @@ Document& Document::append(const Document& other) {
   return *this;
 }
 
+void add_once(std::vector<std::string>& items, const std::string& item) {
+  if (std::ranges::count(items, item) == 0) items.push_back(item);
+}
+
 Format parse_format(std::string_view name) {
   if (name == "text") return Format::text;
   if (name == "markdown") return Format::markdown;

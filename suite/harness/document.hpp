@@ -45,6 +45,9 @@ struct Document {
   Document& append(const Document& other);
 };
 
+/// Appends `item` unless it is there.
+void add_once(std::vector<std::string>& items, const std::string& item);
+
 enum class Format {
   text,
   markdown,

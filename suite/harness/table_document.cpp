@@ -80,10 +80,6 @@ std::string protocol_text(const RunRecord& run) {
   return fmt::format("a fresh {:g}% of the rows tested in each run", 100 * run.test_share);
 }
 
-void add_once(std::vector<std::string>& items, const std::string& item) {
-  if (std::ranges::count(items, item) == 0) items.push_back(item);
-}
-
 }  // namespace
 
 Document describe_table(const TableSpec& table, const TableRows& rows) {

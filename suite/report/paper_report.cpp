@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "program/program.hpp"
+#include "report/claims.hpp"
+#include "report/plots.hpp"
+#include "report/reproduction.hpp"
+#include "report/rivals.hpp"
+#include "skerry/base/files.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr const char* introduction =
+    "Skerry's runs beside two papers: Zarth and Ludermir, \"Optimization of Neural Networks "
+    "Weights "
+    "and Architecture: A multimodal methodology\", and Wong et al., \"Optimisation of Neural "
+    "Network "
+    "with Simultaneous Feature Selection and Network Prunning using Evolutionary Algorithm\". "
+    "scripts/reproduce writes this page, and computes each verdict from the run files beside it.";
+
+struct Options {
+  std::string folder;
+  std::vector<std::string> peers;
+  std::vector<std::string> ablation;
+  std::uint64_t seed = 0;
+};
+
+Document table_section(const FilledTable& filled) {
+  Document section{{Heading{filled.table.title, 3}}};
+  if (filled.rows.empty()) return section.add(Paragraph{filled.table.name + " was not run."});
+  return section.append(describe_table(filled.table, filled.rows));
+}
+
+Document plots_section(const std::filesystem::path& folder, const TableRows& paper_rows,
+                       const std::vector<RunRecord>& sized_runs) {
+  Document section{{Heading{"Plots", 2}}};
+  const auto draw = [&](const std::string& file, const std::vector<Panel>& panels,
+                        std::size_t columns, const std::string& caption,
+                        const std::string& explanation) {
+    if (panels.empty()) return;
+    write_svg(folder / file, panels, columns);
+    section.add(Paragraph{explanation}).add(Figure{file, caption});
+  };
+  draw(
+      "spread.svg", spread_panels(paper_rows), 3, "The spread of test error",
+      "The test error of every run in the papers' tables, with our mean and the published figure.");
+  draw("size.svg", size_panels(sized_runs), 3, "Error against network size",
+       "Mean test error against the mean number of weights. Lower and further left is better.");
+  const auto traced = std::ranges::find_if(paper_rows, [](const TableRow& row) {
+    return row.dataset() == "thyroid" && row.entry.method == "island-de";
+  });
+  if (traced != paper_rows.end()) {
+    draw("islands.svg", trace_panels(traced->runs.front()), 1, "Cost against generation",
+         "The first run of island-de on thyroid, with a line for each island. At each growth the "
+         "smallest island goes, and a larger one starts from random weights.");
+  }
+  return section;
+}
+
+void report(const Options& options) {
+  const Reproduction reproduction = read_reproduction(options.folder, options.seed);
+  TableRows rows = reproduction.paper_rows();
+  std::vector<RunRecord> beyond = all_runs(reproduction.beyond.rows);
+  const std::vector<RunRecord> peers = read_rivals(options.peers, beyond);
+  const std::vector<RunRecord> ablation = read_rivals(options.ablation, beyond);
+
+  Document document{{Heading{"Results"}, Paragraph{introduction}, Heading{"Verdicts", 2}}};
+  document.append(describe_claims(rows))
+      .add(Heading{"The papers' tables", 2})
+      .add(Paragraph{table_legend});
+  for (const FilledTable& filled : reproduction.paper_tables)
+    document.append(table_section(filled));
+
+  document.add(Heading{"Beyond the papers", 2}).append(table_section(reproduction.beyond));
+  if (!peers.empty())
+    document.add(Heading{"Against ordinary classifiers", 3}).append(describe_rivals(peers));
+  if (!ablation.empty())
+    document.add(Heading{"What each part adds", 3}).append(describe_rivals(ablation));
+
+  std::ranges::copy_if(peers, std::back_inserter(beyond), [&](const RunRecord& run) {
+    return run.method != flagship_method &&
+           std::ranges::count(reproduction.beyond.rows, run.dataset, &TableRow::dataset) > 0;
+  });
+  document.append(plots_section(options.folder, rows, beyond));
+
+  rows.insert(rows.end(), reproduction.beyond.rows.begin(), reproduction.beyond.rows.end());
+  document.add(Heading{"How the runs were made", 2})
+      .add(Bullets{reproduction.provenance})
+      .add(Paragraph{"The settings:"})
+      .add(describe_settings(rows));
+  write_file(std::filesystem::path(options.folder) / "README.md",
+             render(document, Format::markdown));
+  fmt::print("{}", render(document, Format::text));
+}
+
+}  // namespace
+}  // namespace skerry
+
+int main(int argc, char** argv) {
+  skerry::Options options;
+  return skerry::run_program(
+      {.name = "paper-report",
+       .summary = "Judges the papers' claims, and writes all tables and plots as one report",
+       .flags = {{"DIR", &options.folder, "Holds each table's --out folder, under the table's name",
+                  true},
+                 {"--peers", &options.peers,
+                  "A run file of other classifiers, on table-beyond's folds"},
+                 {"--ablation", &options.ablation, "A run file of the memetic method's variants"}},
+       .run = [&] { skerry::report(options); },
+       .seed = &options.seed,
+       .footer = "It prints the report, and writes it to DIR as README.md and three SVG files. It "
+                 "trains one run again for its trace. --seed, if given, must be that of the runs."},
+      argc, argv);
+}

@@ -1,0 +1,133 @@
+#include "report/plots.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+#include "harness/table_data.hpp"
+#include "skerry/methods/registry.hpp"
+#include "skerry/study/run.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr std::size_t black = 0;
+constexpr std::size_t grey = 1;
+constexpr std::size_t blue = 2;
+constexpr std::size_t red = 3;
+
+/// The index of the item whose `name` is `wanted`, which is added if there is none.
+template <class Item>
+std::size_t place(std::vector<Item>& items, std::string Item::*name, const std::string& wanted) {
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(items, wanted, name) - items.begin());
+  if (index == items.size()) items.emplace_back().*name = wanted;
+  return index;
+}
+
+Trace retrain(const RunRecord& run) {
+  const Method& method = find_method(run.method);
+  const Protocol protocol = run.protocol == "cv"
+                                ? Protocol::cv(run.repeat + 1, run.folds)
+                                : Protocol::holdout(run.repeat + 1, run.test_share);
+  const Cell cell{load_bundled(run.dataset), method, method.configure(split_settings(run.settings)),
+                  protocol};
+  return run_once(cell, {run.seed, run.repeat, run.fold}).trained.trace;
+}
+
+Panel cost_panel(const Trace& trace, double TracePoint::*cost, std::string title) {
+  Panel panel{.title = std::move(title), .x_label = "generation", .y_label = "cost"};
+  double low = trace.points.at(0).*cost;
+  double high = low;
+  for (const TracePoint& point : trace.points) {
+    const std::size_t island =
+        place(panel.series, &PlotSeries::name, fmt::format("{} hidden", point.hidden));
+    panel.series[island].points.push_back({static_cast<double>(point.step), point.*cost});
+    low = std::min(low, point.*cost);
+    high = std::max(high, point.*cost);
+  }
+  low -= (high - low) / 20;
+  PlotSeries migrations{.name = "migration", .style = PlotStyle::cloud, .colour = grey};
+  for (const std::size_t step : trace.migrations)
+    migrations.points.push_back({static_cast<double>(step), low});
+  panel.series.push_back(migrations);
+  for (const std::size_t step : trace.growths) {
+    const auto x = static_cast<double>(step);
+    panel.series.push_back({step == trace.growths.front() ? "growth" : "",
+                            {{x, low}, {x, high}},
+                            PlotStyle::dashes,
+                            black});
+  }
+  return panel;
+}
+
+}  // namespace
+
+std::vector<Panel> trace_panels(const RunRecord& run) {
+  const Trace trace = retrain(run);
+  return {
+      cost_panel(trace, &TracePoint::training_cost, "Training cost of each island's best network"),
+      cost_panel(trace, &TracePoint::validation_cost, "Its validation cost")};
+}
+
+std::vector<Panel> spread_panels(const TableRows& rows) {
+  std::vector<Panel> panels;
+  for (const TableRow& row : rows) {
+    if (row.runs.empty()) continue;
+    const std::string title =
+        row.dataset() + (row.entry.splits == Splits::resampled ? ", 90/10 splits" : "");
+    Panel& panel = panels[place(panels, &Panel::title, title)];
+    if (std::ranges::count(panel.categories, row.entry.name()) > 0) continue;
+    if (panel.series.empty()) {
+      panel.y_label = "test error %";
+      panel.series = {{"run", {}, PlotStyle::cloud, blue},
+                      {"mean", {}, PlotStyle::points, black},
+                      {"published", {}, PlotStyle::diamonds, red}};
+    }
+    const auto x = static_cast<double>(panel.categories.size());
+    panel.categories.push_back(row.entry.name());
+    std::vector<PlotPoint>& cloud = panel.series[0].points;
+    for (const RunRecord& run : row.runs) {
+      // Steps of the golden ratio spread equal errors evenly sideways.
+      const double aside =
+          std::fmod(static_cast<double>(cloud.size()) * std::numbers::phi, 1) - 0.5;
+      cloud.push_back({x + aside / 2, run.error_percent()});
+    }
+    panel.series[1].points.push_back({x, row.summary(&RunRecord::error_percent).mean});
+    if (row.published && !row.on_stand_in())
+      panel.series[2].points.push_back({x, row.published->mean});
+  }
+  return panels;
+}
+
+std::vector<Panel> size_panels(std::span<const RunRecord> runs) {
+  std::vector<Panel> panels;
+  std::map<std::string, std::size_t> colours;
+  for (const RunRecord& run : runs) {
+    if (run.weights == 0) continue;
+    Panel& panel = panels[place(panels, &Panel::title, run.dataset)];
+    PlotSeries& series = panel.series[place(panel.series, &PlotSeries::name, run.method)];
+    series.colour = colours.try_emplace(run.method, blue + colours.size()).first->second;
+    series.points.push_back({static_cast<double>(run.weights), run.error_percent()});
+  }
+  for (Panel& panel : panels) {
+    panel.x_label = "weights";
+    panel.y_label = "test error %";
+    panel.log_x = true;
+    for (PlotSeries& series : panel.series) {
+      PlotPoint mean;
+      for (const PlotPoint& point : series.points) {
+        mean.x += point.x / static_cast<double>(series.points.size());
+        mean.y += point.y / static_cast<double>(series.points.size());
+      }
+      series.points = {mean};
+      series.style = PlotStyle::points;
+    }
+  }
+  return panels;
+}
+
+}  // namespace skerry

@@ -1,0 +1,45 @@
+#include "report/reproduction.hpp"
+
+#include "skerry/base/error.hpp"
+#include "skerry/study/manifest.hpp"
+#include "skerry/study/run_file.hpp"
+#include "tables/tables.hpp"
+
+namespace skerry {
+
+TableRows Reproduction::paper_rows() const {
+  TableRows rows;
+  for (const FilledTable& filled : paper_tables) {
+    rows.insert(rows.end(), filled.rows.begin(), filled.rows.end());
+  }
+  return rows;
+}
+
+Reproduction read_reproduction(const std::filesystem::path& folder, std::uint64_t seed) {
+  Reproduction result;
+  const auto read = [&](const TableSpec& table) -> FilledTable {
+    const std::filesystem::path path = folder / table.name / "runs.csv";
+    if (!std::filesystem::exists(path)) return {table};
+    const std::vector<RunRecord> runs = read_runs(path).runs;
+    if (runs.empty()) return {table};
+    const std::uint64_t used = runs.front().seed;
+    if (seed != 0 && used != seed) {
+      throw InputError("{}: its seed is {}, but --seed says {}", path.string(), used, seed);
+    }
+    for (const Provenance& maker : read_manifest(path.parent_path())) {
+      add_once(result.provenance, describe_provenance(maker, used));
+    }
+    return {table, fill_table(table, runs)};
+  };
+  for (const auto table :
+       {table_cancer, table_cv, table_regularization, table_switching, table_epnet}) {
+    result.paper_tables.push_back(read(table()));
+  }
+  result.beyond = read(table_beyond());
+  if (result.provenance.empty()) {
+    throw InputError("{}: holds no table's runs, such as table-cv/runs.csv", folder.string());
+  }
+  return result;
+}
+
+}  // namespace skerry

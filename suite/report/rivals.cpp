@@ -1,0 +1,102 @@
+#include "report/rivals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/comparison_document.hpp"
+#include "harness/table.hpp"
+#include "skerry/study/scores.hpp"
+
+namespace skerry {
+namespace {
+
+/// Other tools' files may lack a column, which then reads as 0.
+std::string mean_if_given(const Summary& summary, int decimals) {
+  return summary.mean == 0 ? "" : fmt::format("{:.{}f}", summary.mean, decimals);
+}
+
+bool same_series(const RunRecord& run, const auto& other) {
+  return run.dataset == other.dataset && run.method == other.method &&
+         run.settings == other.settings && run.protocol == other.protocol;
+}
+
+std::vector<std::string> figures(const Series& series, std::span<const RunRecord> runs) {
+  TableRow row;
+  std::ranges::copy_if(runs, std::back_inserter(row.runs),
+                       [&](const RunRecord& run) { return same_series(run, series); });
+  return {series.dataset,
+          series.name,
+          fmt::to_string(series.runs.size()),
+          mean_and_deviation(series.error_percent()),
+          mean_if_given(row.summary(&RunRecord::weights), 0),
+          mean_if_given(row.summary(&RunRecord::seconds), 3)};
+}
+
+Document losses(const std::string& method, const std::vector<Comparison>& pairs) {
+  Bullets list;
+  for (const Comparison& pair : pairs) {
+    const double gap = pair.test.difference.value_or(0);
+    if (gap <= 0) continue;
+    list.items.push_back(fmt::format("On {}, {} is {:.2f} points better, which is {}significant.",
+                                     pair.dataset, pair.b, gap, pair.significant() ? "" : "not "));
+  }
+  return {{Paragraph{fmt::format("The mean error of {} is the higher one in {} of {} comparisons.",
+                                 method, list.items.size(), pairs.size())},
+           list}};
+}
+
+}  // namespace
+
+std::vector<RunRecord> read_rivals(std::span<const std::string> files,
+                                   std::span<const RunRecord> ours) {
+  std::vector<RunRecord> theirs;
+  for (const std::string& file : files)
+    std::ranges::move(read_runs(file).runs, std::back_inserter(theirs));
+  std::vector<RunRecord> runs;
+  std::ranges::copy_if(ours, std::back_inserter(runs), [&](const RunRecord& run) {
+    return run.method == flagship_method &&
+           std::ranges::count(theirs, run.dataset, &RunRecord::dataset) > 0 &&
+           std::ranges::none_of(theirs,
+                                [&](const RunRecord& other) { return same_series(run, other); });
+  });
+  std::ranges::move(theirs, std::back_inserter(runs));
+  return runs;
+}
+
+Document describe_rivals(std::span<const RunRecord> runs) {
+  const std::string method = flagship_method;
+  const Grouping grouping = group_scores(scores_of(runs));
+  Grid grid{{"dataset", "method", "runs", "test error %", "weights", "seconds",
+             method + " minus it (95% interval)", "Holm's p", "verdict"}};
+  std::vector<Comparison> pairs;
+  std::vector<std::size_t> rows_of_pairs;
+  std::vector<bool> shown(grouping.series.size());
+  for (std::size_t index = 0; index < shown.size(); ++index) {
+    const Series& ours = grouping.series[index];
+    if (shown[index] || ours.method != method) continue;
+    grid.rows.push_back(figures(ours, runs));
+    for (std::size_t other = 0; other < shown.size(); ++other) {
+      const Series& rival = grouping.series[other];
+      if (other == index || !ours.comparable(rival)) continue;
+      shown[other] = true;
+      pairs.push_back(compare(ours, rival));
+      rows_of_pairs.push_back(grid.rows.size());
+      grid.rows.push_back(figures(rival, runs));
+    }
+  }
+  if (pairs.empty()) return {{Paragraph{fmt::format("No runs pair with those of {}.", method)}}};
+
+  adjust(pairs);
+  auto position = rows_of_pairs.begin();
+  for (const Comparison& pair : pairs) {
+    std::vector<std::string>& row = grid.rows[*position++];
+    row.insert(row.end(),
+               {difference_and_interval(pair.test), pair.test.defined() ? p_text(pair.p_holm) : "",
+                pair.verdict(default_margin)});
+  }
+  for (std::vector<std::string>& row : grid.rows) row.resize(grid.header.size());
+  return losses(method, pairs).add(grid).add(Bullets{grouping.problems});
+}
+
+}  // namespace skerry
