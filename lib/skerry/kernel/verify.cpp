@@ -1,6 +1,6 @@
 #include "skerry/kernel/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "skerry/study/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
