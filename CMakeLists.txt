@@ -4,6 +4,7 @@ project(skerry VERSION 0.1.0 LANGUAGES CXX
 
 option(SKERRY_SUITE "Build the programs: skerry, the tables and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SKERRY_TESTS "Build the tests" ${SKERRY_SUITE})
+option(SKERRY_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(SKERRY_MPI "Spread studies over MPI ranks, if MPI is found" ON)
 option(SKERRY_WERROR "Treat warnings as errors" OFF)
 
@@ -38,4 +39,7 @@ if(SKERRY_SUITE)
 endif()
 if(SKERRY_TESTS)
   add_subdirectory(tests)
+endif()
+if(SKERRY_INSTALL)
+  include(cmake/install.cmake)
 endif()

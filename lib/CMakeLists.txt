@@ -18,11 +18,19 @@ target_include_directories(skerry SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(skerry PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_CPUID)
 target_link_libraries(skerry
   PUBLIC OpenMP::OpenMP_CXX fmt::fmt
-  PRIVATE Eigen3::Eigen hwy::hwy nlohmann_json::nlohmann_json Boost::headers ${CSV_LIBRARY}
-          ${UTF8PROC_LIBRARY})
+  PRIVATE hwy::hwy ${CSV_LIBRARY} ${UTF8PROC_LIBRARY}
+          "$<BUILD_INTERFACE:Eigen3::Eigen;nlohmann_json::nlohmann_json;Boost::headers>")
+# Inside a project that sets no build type, the library would be tens of times slower.
+target_compile_options(skerry PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG>)
 # The x86 targets are AVX-512, AVX2 and the portable one; each further target costs build time.
 target_compile_definitions(skerry PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Highway compiles its NEON target with +crypto, which g++ does not pass on to implicit
+  # constructors. No such instruction is used.
+  target_compile_options(skerry PRIVATE -march=armv8-a+crypto)
+  target_compile_definitions(skerry PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+endif()
 
 set(stamp ${CMAKE_CURRENT_BINARY_DIR}/stamp/skerry_build.hpp)
 add_custom_target(skerry_stamp BYPRODUCTS ${stamp} VERBATIM

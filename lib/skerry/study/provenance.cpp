@@ -12,14 +12,18 @@
 namespace skerry {
 namespace {
 
+std::string architecture() {
+  utsname system{};
+  uname(&system);
+  return system.machine;
+}
+
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
     if (line.starts_with("model name")) return line.substr(line.find(':') + 2);
   }
-  utsname system{};
-  uname(&system);
-  return system.machine;
+  return architecture();
 }
 
 }  // namespace
@@ -36,7 +40,7 @@ Provenance provenance() {
 
 std::string arithmetic() {
   const std::string simd = selected_simd();
-  return simd.starts_with("avx") ? "avx2 or avx512" : simd;
+  return simd.starts_with("avx") ? "avx2 or avx512" : architecture() + " " + simd;
 }
 
 }  // namespace skerry
