@@ -1,0 +1,8 @@
+add_test(NAME fetch-proben1 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fetch_test.sh)
+set_tests_properties(fetch-proben1 PROPERTIES LABELS script)
+
+if(SKERRY_SUITE AND MPI_CXX_FOUND)
+  add_test(NAME two-ranks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ranks_test.sh
+                                  ${MPIEXEC_EXECUTABLE} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  set_tests_properties(two-ranks PROPERTIES LABELS script TIMEOUT 120)
+endif()

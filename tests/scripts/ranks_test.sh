@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Usage: ranks_test.sh MPIRUN BIN
+# Two local ranks give what one process gives, and refuse what it refuses.
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../../scripts/common.sh"
+make_scratch
+cd "$scratch"
+
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+mpirun=("$1" --oversubscribe --bind-to none --mca btl "self,vader")
+table=("$2/table-switching" --threads 2 --benchmark_filter=cancer)
+cv=("$2/skerry" cv "$root/datasets/cancer.csv" --method ga --method rprop --repeats 1)
+
+"${table[@]}" --out alone >/dev/null
+"${mpirun[@]}" -n 2 "${table[@]}" --out shared >report
+diff <(untimed alone/runs.csv) <(untimed shared/runs.csv)
+grep -q '"ranks": 2' shared/study.json
+(($(grep -c 'Largest class is' report) == 1)) || fail "the table was not printed exactly once"
+
+truncate --size 2000 shared/runs.csv
+"${mpirun[@]}" -n 2 "${table[@]}" --out shared --resume >/dev/null
+diff <(untimed alone/runs.csv) <(untimed shared/runs.csv)
+
+code=0
+"${mpirun[@]}" -n 2 "${table[@]}" --out shared --resume --seed 2 2>error || code=$?
+((code == 2)) || fail "another seed gave exit code $code"
+(($(grep -c 'seed is 1 there and 2 here' error) == 1)) || fail "the refusal was not given once"
+
+# This also shows that the second rank does train.
+"${mpirun[@]}" -n 1 "${table[@]}" : -n 1 "${table[@]}" --seed 2 2>error &&
+  fail "ranks with different seeds were accepted"
+grep -q 'another rank runs another study' error
+
+"${cv[@]}" --out cv-alone >/dev/null
+"${mpirun[@]}" -n 2 "${cv[@]}" --out cv-shared >/dev/null
+diff <(untimed cv-alone/runs.csv) <(untimed cv-shared/runs.csv)
