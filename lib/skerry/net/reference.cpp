@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+#include "skerry/base/parallel.hpp"
+
 namespace skerry {
 namespace {
 
@@ -99,6 +101,48 @@ struct Pass {
   }
 };
 
+void add_gradient(const Network& network, const Dataset& data, std::size_t first,
+                  Gradient& gradient) {
+  Pass pass(network, data, first);
+  gradient.squared_error += pass.squared_error();
+  Matrix errors = Matrix::Zero(pass.values.rows(), pass.values.cols());
+  errors.rightCols(pass.sums.cols()) = 2 * pass.row_weights.asDiagonal() * pass.residuals;
+  Index next = errors.cols();
+  for (std::size_t at = network.layers.size(); at-- > 0;) {
+    const Layer& layer = network.layers[at];
+    const Index units = index(layer.units);
+    const Index sources = index(network.sources(at));
+    next -= units;
+    auto own = errors.middleCols(next, units);
+    apply_slope(layer.activation, pass.values.middleCols(next, units), own);
+    auto slopes = Matrix::Map(gradient.layers[at].data(), 1 + sources, units);
+    slopes.row(0) += own.colwise().sum();
+    slopes.bottomRows(sources).noalias() +=
+        pass.values.middleCols(next - sources, sources).transpose() * own;
+    if (at == 0) break;
+    const auto weights = Matrix::Map(layer.weights.data(), 1 + sources, units);
+    errors.middleCols(next - sources, sources).noalias() +=
+        own * weights.bottomRows(sources).transpose();
+  }
+}
+
+/// Adds each block of rows to one of several totals, in parallel. The parts depend on the number of
+/// rows alone, so the threads change no sum.
+template <class Total, class AddBlock>
+std::vector<Total> sum_in_parts(const Dataset& data, const Total& zero, const AddBlock& add_block) {
+  const std::size_t blocks = (data.rows() + block_rows - 1) / block_rows;
+  std::vector<Total> parts(std::clamp<std::size_t>(blocks / 32, 1, 128));
+  parallel_for(parts.size(), available_threads(), [&](std::size_t part, std::size_t /*thread*/) {
+    Total total = zero;
+    const std::size_t end = (part + 1) * blocks / parts.size();
+    for (std::size_t block = part * blocks / parts.size(); block < end; ++block) {
+      add_block(block * block_rows, total);
+    }
+    parts[part] = std::move(total);
+  });
+  return parts;
+}
+
 }  // namespace
 
 double Assessment::balanced_error() const {
@@ -123,65 +167,49 @@ bool Assessment::constant() const {
 }
 
 Assessment assess(const Network& network, const Dataset& data, double margin) {
-  Assessment result{.rows = data.rows()};
-  result.confusion.assign(data.classes(), std::vector<std::size_t>(data.classes()));
-  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
+  std::vector<Label> predicted(data.rows());
+  const auto add_block = [&](std::size_t first, Assessment& part) {
     const Pass pass(network, data, first);
-    result.squared_error += pass.squared_error();
+    part.squared_error += pass.squared_error();
     for (Index row = 0; row < pass.sums.rows(); ++row) {
-      const Label actual = data.labels[first + row];
-      const auto [predicted, lead] = pass.decide(row);
-      ++result.confusion[actual][predicted];
-      if (predicted != actual) {
-        ++result.errors;
-        result.weighted_error += pass.row_weights[row];
-      }
-      if (lead <= margin) result.boundary_share += pass.row_weights[row];
+      const auto [answer, lead] = pass.decide(row);
+      predicted[first + row] = answer;
+      if (answer != data.labels[first + row]) part.weighted_error += pass.row_weights[row];
+      if (lead <= margin) part.boundary_share += pass.row_weights[row];
       const auto outputs = pass.values.row(row).tail(pass.sums.cols()).array();
       const auto targets = outputs - pass.residuals.row(row).array();
-      if (((outputs > 0.5) != (targets > 0.5)).any()) ++result.threshold_errors;
+      if (((outputs > 0.5) != (targets > 0.5)).any()) ++part.threshold_errors;
     }
+  };
+  Assessment result{.rows = data.rows()};
+  for (const Assessment& part : sum_in_parts(data, Assessment{}, add_block)) {
+    result.threshold_errors += part.threshold_errors;
+    result.weighted_error += part.weighted_error;
+    result.squared_error += part.squared_error;
+    result.boundary_share += part.boundary_share;
+  }
+  result.confusion.assign(data.classes(), std::vector<std::size_t>(data.classes()));
+  for (std::size_t row = 0; row < data.rows(); ++row) {
+    ++result.confusion[data.labels[row]][predicted[row]];
+    if (predicted[row] != data.labels[row]) ++result.errors;
   }
   return result;
 }
 
-std::vector<Label> classify(const Network& network, const Dataset& data) {
-  std::vector<Label> classes;
-  classes.reserve(data.rows());
-  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
-    const Pass pass(network, data, first);
-    for (Index row = 0; row < pass.sums.rows(); ++row) classes.push_back(pass.decide(row).first);
-  }
-  return classes;
-}
-
 Gradient squared_error_gradient(const Network& network, const Dataset& data) {
-  Gradient gradient;
-  for (const Layer& layer : network.layers) gradient.layers.emplace_back(layer.weights.size());
-  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
-    Pass pass(network, data, first);
-    gradient.squared_error += pass.squared_error();
-    Matrix errors = Matrix::Zero(pass.values.rows(), pass.values.cols());
-    errors.rightCols(pass.sums.cols()) = 2 * pass.row_weights.asDiagonal() * pass.residuals;
-    Index next = errors.cols();
-    for (std::size_t at = network.layers.size(); at-- > 0;) {
-      const Layer& layer = network.layers[at];
-      const Index units = index(layer.units);
-      const Index sources = index(network.sources(at));
-      next -= units;
-      auto own = errors.middleCols(next, units);
-      apply_slope(layer.activation, pass.values.middleCols(next, units), own);
-      auto slopes = Matrix::Map(gradient.layers[at].data(), 1 + sources, units);
-      slopes.row(0) += own.colwise().sum();
-      slopes.bottomRows(sources).noalias() +=
-          pass.values.middleCols(next - sources, sources).transpose() * own;
-      if (at == 0) break;
-      const auto weights = Matrix::Map(layer.weights.data(), 1 + sources, units);
-      errors.middleCols(next - sources, sources).noalias() +=
-          own * weights.bottomRows(sources).transpose();
+  Gradient total;
+  for (const Layer& layer : network.layers) total.layers.emplace_back(layer.weights.size());
+  const auto add_block = [&](std::size_t first, Gradient& part) {
+    add_gradient(network, data, first, part);
+  };
+  for (const Gradient& part : sum_in_parts(data, total, add_block)) {
+    total.squared_error += part.squared_error;
+    for (std::size_t at = 0; at < part.layers.size(); ++at) {
+      std::ranges::transform(total.layers[at], part.layers[at], total.layers[at].begin(),
+                             std::plus{});
     }
   }
-  return gradient;
+  return total;
 }
 
 }  // namespace skerry

@@ -34,8 +34,6 @@ struct Assessment {
 
 Assessment assess(const Network& network, const Dataset& data, double margin = 0);
 
-std::vector<Label> classify(const Network& network, const Dataset& data);
-
 struct Gradient {
   /// As Assessment::squared_error.
   double squared_error = 0;

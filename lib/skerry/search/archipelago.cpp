@@ -4,6 +4,8 @@
 #include <limits>
 #include <numeric>
 
+#include "skerry/base/parallel.hpp"
+
 namespace skerry {
 namespace {
 
@@ -20,7 +22,8 @@ class Archipelago {
         problem_(problem),
         rng_(rng),
         lockstep_(plan.islands, plan.population, plan.threads),
-        smallest_(plan.hidden) {}
+        smallest_(plan.hidden),
+        checks_(plan.islands) {}
 
   IslandResult run() && {
     while (islands_.size() < plan_.islands) add_island();             // lines 8-15
@@ -105,10 +108,14 @@ class Archipelago {
 
   /// Section III-D.
   void validate() {
-    for (std::size_t at = 0; at < plan_.islands; ++at) {
+    const auto check = [this](std::size_t at, std::size_t /*thread*/) {
       const std::size_t best = islands_[at].best();
+      checks_[at] = {best, ranked(problem_.validation_cost(islands_[at].genes(best)))};
+    };
+    parallel_for(plan_.islands, plan_.threads, check);
+    for (std::size_t at = 0; at < plan_.islands; ++at) {
+      const auto [best, cost] = checks_[at];
       const std::span<const float> genes = islands_[at].genes(best);
-      const double cost = ranked(problem_.validation_cost(genes));
       Standing& standing = standings_[at];
       standing = cost < standing.validation_cost
                      ? Standing{cost, 0}
@@ -131,6 +138,8 @@ class Archipelago {
   std::size_t generation_ = 0;
   std::vector<Island> islands_;
   std::vector<Standing> standings_;
+  /// Each island's best member at the last check, and its validation cost.
+  std::vector<std::pair<std::size_t, double>> checks_;
   IslandResult result_;
 };
 
