@@ -17,6 +17,9 @@ endfunction()
 add_bench(fitness fma_peak.cpp)
 target_link_libraries(bench-fitness PRIVATE hwy::hwy)
 add_bench(scaling scaling_report.cpp)
+add_bench(interfaces workbench.cpp)
+add_dependencies(bench-interfaces skerry-cli ttest-report)
+target_link_libraries(bench-interfaces PRIVATE ${CMAKE_DL_LIBS})
 
 if(Pagmo_FOUND)
   # The peer is tuned to this CPU. In a library of its own, none of its inline functions can stand in

@@ -30,13 +30,13 @@ struct Case {
   std::function<Figures()> measure;
 };
 
-struct Measured {
+struct CaseResult {
   std::string label;
   Figures figures;
 };
 
 /// By group.
-using Measurements = std::map<std::string, std::vector<Measured>>;
+using Measurements = std::map<std::string, std::vector<CaseResult>>;
 
 struct Bench {
   std::string name;

@@ -153,7 +153,7 @@ Document describe(const Measurements& measurements, const BenchOptions& /*option
   if (measurements.contains("shapes")) {
     const auto mean = [&shapes = measurements.at("shapes")](const std::string& ratio) {
       double logs = 0;
-      for (const Measured& one : shapes) logs += std::log(one.figures.at(ratio));
+      for (const CaseResult& one : shapes) logs += std::log(one.figures.at(ratio));
       return std::exp(logs / static_cast<double>(shapes.size()));
     };
     document.add(Paragraph{

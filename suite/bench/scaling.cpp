@@ -83,8 +83,8 @@ Figures measure(const Work& work, bool weak, std::size_t threads, std::size_t re
     if (found != expected) throw std::logic_error("the result depends on the number of threads");
     times.push_back(time);
     const double alone =
-        threads == 1 ? time : seconds_of([&] { with_threads(1, [&] { work(1); }); });
-    speedups.push_back(alone * static_cast<double>(scale) / time);
+        threads == 1 ? time : seconds_of([&] { with_threads(1, [&] { work(scale); }); });
+    speedups.push_back(alone / time);
     if (weak || threads == 1 || threads > cores) continue;
     const double apart = seconds_of([&] { run_in_processes(threads, work); });
     shares.push_back(100 * apart / static_cast<double>(threads) / time);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double projected_cores = 64;
 
-std::string job_of(const Measured& one) {
+std::string job_of(const CaseResult& one) {
   return one.label.substr(0, one.label.rfind('/'));
 }
 
@@ -23,10 +23,10 @@ std::string binding() {
                      omp_get_num_procs(), names.at(omp_get_proc_bind()), omp_get_num_places());
 }
 
-Panel speedup_panel(const std::string& title, const std::vector<Measured>& cases) {
+Panel speedup_panel(const std::string& title, const std::vector<CaseResult>& cases) {
   Panel panel{title, "threads", "speed-up"};
   double most = 1;
-  for (const Measured& one : cases) {
+  for (const CaseResult& one : cases) {
     if (panel.series.empty() || panel.series.back().name != job_of(one)) {
       panel.series.push_back({job_of(one), {}, PlotStyle::error_bars});
     }
@@ -41,14 +41,14 @@ Panel speedup_panel(const std::string& title, const std::vector<Measured>& cases
 }
 
 /// Amdahl's law, from the serial fraction at the most threads that each had a core.
-std::vector<Measured> project(const std::vector<Measured>& cases) {
+std::vector<CaseResult> project(const std::vector<CaseResult>& cases) {
   std::map<std::string, Figures> widest;
-  for (const Measured& one : cases) {
+  for (const CaseResult& one : cases) {
     if (!one.figures.contains("serial") || one.figures.at("oversubscribed") != 0) continue;
     Figures& figures = widest[job_of(one)];
     if (figures["threads"] < one.figures.at("threads")) figures = one.figures;
   }
-  std::vector<Measured> projections;
+  std::vector<CaseResult> projections;
   for (auto& [job, figures] : widest) {
     const double serial = std::max(figures.at("serial") / 100, 0.0);
     figures["projected"] = 1 / (serial + (1 - serial) / projected_cores);
@@ -65,7 +65,7 @@ Document describe_scaling(const Measurements& measurements, const BenchOptions& 
   for (const std::string group : {"strong", "weak"}) {
     if (!shown.contains(group)) continue;
     panels.push_back(speedup_panel(group + " scaling", shown[group]));
-    for (Measured& one : shown[group]) {
+    for (CaseResult& one : shown[group]) {
       one.label = job_of(one) + (one.figures.at("oversubscribed") != 0 ? " (oversubscribed)" : "");
     }
   }
@@ -79,8 +79,7 @@ Document describe_scaling(const Measurements& measurements, const BenchOptions& 
   Document weak;
   add_group(weak, shown, "weak", "Weak scaling",
             "The population of the run, or the runs of the table, grow with the threads. The "
-            "speed-up is the work done per second, against one thread's. Each checksum is that of "
-            "one thread doing the same larger job.",
+            "speed-up and the checksum are against one thread doing the same larger job.",
             columns);
   columns.push_back({"serial fraction %", "serial", 1});
   columns.push_back({"% of processes", "of_processes", 0});
