@@ -8,7 +8,8 @@ cd "$scratch"
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 mpirun=("$1" --oversubscribe --bind-to none --mca btl "self,vader")
-table=("$2/table-switching" --threads 2 --benchmark_filter=cancer)
+table=("$2/table-switching" --threads 2 --benchmark_filter=cancer
+  --set max-generations=100 --set max-epochs=100)
 cv=("$2/skerry" cv "$root/datasets/cancer.csv" --method ga --method rprop --repeats 1)
 
 "${table[@]}" --out alone >/dev/null
