@@ -47,7 +47,7 @@ std::string literal(std::string_view text) {
 std::string axes_script(const Panel& panel) {
   std::string script = fmt::format(
       "reset\nset border 3 lc '#555555'\nset tics nomirror out\nset grid ytics lt 1 lc '#e8e8e8'\n"
-      "set key below Left reverse samplen 2\nset title {} font ',15'\nset xlabel {}\n"
+      "set key below Left reverse samplen 2 height 1\nset title {} font ',15'\nset xlabel {}\n"
       "set ylabel {}\n",
       literal(panel.title), literal(panel.x_label), literal(panel.y_label));
   if (panel.log_x) script += "set logscale x\n";

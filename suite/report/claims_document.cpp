@@ -14,24 +14,16 @@ constexpr std::array verdict_names = {"reproduced", "not reproduced", "inconclus
                                       "not testable"};
 
 constexpr const char* reading_caution =
-    "Agreement with the island-DE paper is not independent confirmation. That paper leaves many "
-    "choices open, and our reading was picked among about 14 by its closeness to the published "
-    "test "
-    "errors.";
+    "Agreement with the island-DE paper is not independent confirmation. That paper leaves many choices open, and our reading was picked among about 14 by its closeness to the published test errors. It also gives no strengths for weight decay and elimination, so those verdicts hold for the strengths that we chose by validation cost.";
 
 constexpr const char* verdict_rules =
-    "Figures are test errors in percent, unless the claim is about inputs or neurons. A difference "
-    "is ours minus the reference. Two errors match if two one-sided tests put them within 1 point "
-    "of each other, and fail to match if the whole interval lies further out. One method beats "
-    "another if Holm's p, taken across all claims, is below 0.05. A claim is inconclusive where "
-    "the "
-    "runs show neither it nor its opposite.";
+    "Figures are test errors in percent, unless the claim is about inputs or neurons. A difference is ours minus the reference. Two errors match if two one-sided tests (TOST) put them within 1 point of each other, and fail to match if they differ and the whole interval lies further out. They differ if Holm's p, taken across all claims, is below 0.05. A claim is inconclusive where the runs show neither it nor its opposite.";
 
-std::string evidence(const Comparison& comparison, double margin) {
+std::string evidence(const Comparison& comparison, Relation relation) {
   const TTest& test = comparison.test;
   if (!test.defined()) return test.undefined;
-  std::string text = fmt::format("{}, p {}", test.name, p_text(comparison.p_holm));
-  if (margin > 0) text += fmt::format("; equivalence p {}", p_text(test.equivalence_p(margin)));
+  std::string text = fmt::format("{}: Holm's p {}", test.name, p_text(comparison.p_holm));
+  if (relation != Relation::lower) {text += fmt::format(", TOST {}", p_text(test.equivalence_p(default_margin)));}
   return text;
 }
 
@@ -53,7 +45,7 @@ Grid claims_grid(const Paper& paper, const std::vector<Judgement>& judgements) {
          verdict_names.at(static_cast<std::size_t>(judgement.verdict)),
          mean_and_deviation(judgement.ours), reference_text(judgement),
          difference_and_interval(judgement.comparison.test),
-         evidence(judgement.comparison, claim.relation == Relation::lower ? 0 : default_margin)});
+         evidence(judgement.comparison, claim.relation)});
     previous = claim.text;
   }
   return grid;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <tuple>
 
 #include "harness/table_data.hpp"
 #include "skerry/methods/registry.hpp"
@@ -40,40 +41,50 @@ Trace retrain(const RunRecord& run) {
 
 Panel cost_panel(const Trace& trace, double TracePoint::*cost, std::string title) {
   Panel panel{.title = std::move(title), .x_label = "generation", .y_label = "cost"};
-  double low = trace.points.at(0).*cost;
-  double high = low;
+  const auto [lowest, highest] = std::ranges::minmax(trace.points, {}, cost);
   for (const TracePoint& point : trace.points) {
     const std::size_t island =
         place(panel.series, &PlotSeries::name, fmt::format("{} hidden", point.hidden));
     panel.series[island].points.push_back({static_cast<double>(point.step), point.*cost});
-    low = std::min(low, point.*cost);
-    high = std::max(high, point.*cost);
   }
-  low -= (high - low) / 20;
-  PlotSeries migrations{.name = "migration", .style = PlotStyle::cloud, .colour = grey};
-  for (const std::size_t step : trace.migrations)
-    migrations.points.push_back({static_cast<double>(step), low});
+  const double floor = lowest.*cost - (highest.*cost - lowest.*cost) / 20;
+  PlotSeries migrations{.name = "migration", .style = PlotStyle::cloud, .colour = black};
+  for (const std::size_t step : trace.migrations) {
+    migrations.points.push_back({static_cast<double>(step), floor});
+  }
   panel.series.push_back(migrations);
   for (const std::size_t step : trace.growths) {
     const auto x = static_cast<double>(step);
     panel.series.push_back({step == trace.growths.front() ? "growth" : "",
-                            {{x, low}, {x, high}},
-                            PlotStyle::dashes,
-                            black});
+                            {{x, floor}, {x, highest.*cost}}, PlotStyle::dashes, grey});
   }
   return panel;
+}
+
+Trace first_generations(Trace trace, std::size_t count) {
+  const auto later = [&](std::size_t step) { return step > count; };
+  std::erase_if(trace.points, [&](const TracePoint& point) { return later(point.step); });
+  std::erase_if(trace.migrations, later);
+  std::erase_if(trace.growths, later);
+  return trace;
 }
 
 }  // namespace
 
 std::vector<Panel> trace_panels(const RunRecord& run) {
-  const Trace trace = retrain(run);
-  return {
-      cost_panel(trace, &TracePoint::training_cost, "Training cost of each island's best network"),
-      cost_panel(trace, &TracePoint::validation_cost, "Its validation cost")};
+  constexpr std::size_t generations_after_growth = 300;
+  Trace whole = retrain(run);
+  if (whole.points.empty()) return {};
+  const std::size_t first_round = whole.growths.empty() ? whole.points.back().step : whole.growths.front();
+  const Trace start = first_generations(whole, first_round + generations_after_growth);
+  // Over a whole run their marks would merge into a line.
+  whole.migrations.clear();
+  return {cost_panel(start, &TracePoint::training_cost, "The start: training cost of each island's best"),
+          cost_panel(whole, &TracePoint::validation_cost, "The whole run: its validation cost")};
 }
 
-std::vector<Panel> spread_panels(const TableRows& rows) {
+std::vector<Panel> spread_panels(TableRows rows) {
+  std::ranges::stable_sort(rows, {}, [](const TableRow& row) { return std::tie(row.entry.splits, row.entry.method); });
   std::vector<Panel> panels;
   for (const TableRow& row : rows) {
     if (row.runs.empty()) continue;
@@ -118,13 +129,15 @@ std::vector<Panel> size_panels(std::span<const RunRecord> runs) {
     panel.y_label = "test error %";
     panel.log_x = true;
     for (PlotSeries& series : panel.series) {
-      PlotPoint mean;
+      std::vector<double> weights;
+      std::vector<double> errors;
       for (const PlotPoint& point : series.points) {
-        mean.x += point.x / static_cast<double>(series.points.size());
-        mean.y += point.y / static_cast<double>(series.points.size());
+        weights.push_back(point.x);
+        errors.push_back(point.y);
       }
-      series.points = {mean};
-      series.style = PlotStyle::points;
+      const Summary error = summarize(errors);
+      series.points = {{summarize(weights).mean, error.mean, error.deviation}};
+      series.style = PlotStyle::error_bars;
     }
   }
   return panels;

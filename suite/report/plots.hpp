@@ -12,7 +12,7 @@ namespace skerry {
 std::vector<Panel> trace_panels(const RunRecord& run);
 
 /// For each dataset and protocol, every run's test error by method, with the published figure.
-std::vector<Panel> spread_panels(const TableRows& rows);
+std::vector<Panel> spread_panels(TableRows rows);
 
 /// For each dataset, each method's mean test error against its mean number of weights.
 std::vector<Panel> size_panels(std::span<const RunRecord> runs);
