@@ -76,8 +76,7 @@ TableRows fill_table(const TableSpec& table, std::span<const RunRecord> runs);
 std::vector<RunRecord> all_runs(const TableRows& rows);
 
 inline constexpr const char* table_legend =
-    "Figures are means over runs, ± the standard deviation. Only columns marked published come "
-    "from "
+    "Figures are means over runs, ± the standard deviation. Only those marked published come from "
     "a paper. Balanced error is the mean over classes. Largest class is the error of always "
     "answering that class, and a constant run gave one answer for every row.";
 

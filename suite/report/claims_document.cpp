@@ -14,16 +14,25 @@ constexpr std::array verdict_names = {"reproduced", "not reproduced", "inconclus
                                       "not testable"};
 
 constexpr const char* reading_caution =
-    "Agreement with the island-DE paper is not independent confirmation. That paper leaves many choices open, and our reading was picked among about 14 by its closeness to the published test errors. It also gives no strengths for weight decay and elimination, so those verdicts hold for the strengths that we chose by validation cost.";
+    "Agreement with the island-DE paper is not independent confirmation. That paper leaves many "
+    "choices open, and our reading was picked among about 14 by its closeness to the published "
+    "test errors. It also gives no strengths for weight decay and elimination, so those verdicts "
+    "hold for the strengths that we chose by validation cost.";
 
 constexpr const char* verdict_rules =
-    "Figures are test errors in percent, unless the claim is about inputs or neurons. A difference is ours minus the reference. Two errors match if two one-sided tests (TOST) put them within 1 point of each other, and fail to match if they differ and the whole interval lies further out. They differ if Holm's p, taken across all claims, is below 0.05. A claim is inconclusive where the runs show neither it nor its opposite.";
+    "Figures are test errors in percent, unless the claim is about inputs or neurons. A difference "
+    "is ours minus the reference. Two errors match if two one-sided tests (TOST) put them within 1 "
+    "point of each other, and fail to match if they differ and the whole interval lies further "
+    "out. They differ if Holm's p, taken across all claims, is below 0.05. A claim is inconclusive "
+    "where the runs show neither it nor its opposite.";
 
 std::string evidence(const Comparison& comparison, Relation relation) {
   const TTest& test = comparison.test;
   if (!test.defined()) return test.undefined;
   std::string text = fmt::format("{}: Holm's p {}", test.name, p_text(comparison.p_holm));
-  if (relation != Relation::lower) {text += fmt::format(", TOST {}", p_text(test.equivalence_p(default_margin)));}
+  if (relation != Relation::lower) {
+    text += fmt::format(", TOST {}", p_text(test.equivalence_p(default_margin)));
+  }
   return text;
 }
 
@@ -40,12 +49,11 @@ Grid claims_grid(const Paper& paper, const std::vector<Judgement>& judgements) {
   for (const Judgement& judgement : judgements) {
     if (judgement.paper != &paper) continue;
     const Claim& claim = *judgement.claim;
-    grid.rows.push_back(
-        {claim.text == previous ? "" : claim.text, judgement.comparison.dataset,
-         verdict_names.at(static_cast<std::size_t>(judgement.verdict)),
-         mean_and_deviation(judgement.ours), reference_text(judgement),
-         difference_and_interval(judgement.comparison.test),
-         evidence(judgement.comparison, claim.relation)});
+    grid.rows.push_back({claim.text == previous ? "" : claim.text, judgement.comparison.dataset,
+                         verdict_names.at(static_cast<std::size_t>(judgement.verdict)),
+                         mean_and_deviation(judgement.ours), reference_text(judgement),
+                         difference_and_interval(judgement.comparison.test),
+                         evidence(judgement.comparison, claim.relation)});
     previous = claim.text;
   }
   return grid;

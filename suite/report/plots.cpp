@@ -56,7 +56,9 @@ Panel cost_panel(const Trace& trace, double TracePoint::*cost, std::string title
   for (const std::size_t step : trace.growths) {
     const auto x = static_cast<double>(step);
     panel.series.push_back({step == trace.growths.front() ? "growth" : "",
-                            {{x, floor}, {x, highest.*cost}}, PlotStyle::dashes, grey});
+                            {{x, floor}, {x, highest.*cost}},
+                            PlotStyle::dashes,
+                            grey});
   }
   return panel;
 }
@@ -75,16 +77,19 @@ std::vector<Panel> trace_panels(const RunRecord& run) {
   constexpr std::size_t generations_after_growth = 300;
   Trace whole = retrain(run);
   if (whole.points.empty()) return {};
-  const std::size_t first_round = whole.growths.empty() ? whole.points.back().step : whole.growths.front();
+  const std::size_t first_round =
+      whole.growths.empty() ? whole.points.back().step : whole.growths.front();
   const Trace start = first_generations(whole, first_round + generations_after_growth);
   // Over a whole run their marks would merge into a line.
   whole.migrations.clear();
-  return {cost_panel(start, &TracePoint::training_cost, "The start: training cost of each island's best"),
+  return {cost_panel(start, &TracePoint::training_cost,
+                     "The start: training cost of each island's best"),
           cost_panel(whole, &TracePoint::validation_cost, "The whole run: its validation cost")};
 }
 
 std::vector<Panel> spread_panels(TableRows rows) {
-  std::ranges::stable_sort(rows, {}, [](const TableRow& row) { return std::tie(row.entry.splits, row.entry.method); });
+  std::ranges::stable_sort(
+      rows, {}, [](const TableRow& row) { return std::tie(row.entry.splits, row.entry.method); });
   std::vector<Panel> panels;
   for (const TableRow& row : rows) {
     if (row.runs.empty()) continue;

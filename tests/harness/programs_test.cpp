@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <boost/test/unit_test.hpp>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "skerry/base/files.hpp"
+#include "skerry/study/run_file.hpp"
+#include "support/support.hpp"
+
+namespace skerry {
+namespace {
+
+using testing::mentions;
+
+struct Outcome {
+  int code = 0;
+  std::string out;
+  std::string err;
+};
+
+struct Programs {
+  testing::ScratchFolder folder;
+
+  /// Runs one of our programs in the scratch folder, without PROBEN1's files.
+  Outcome run(const std::string& command, const std::string& environment = "") const {
+    const int status = std::system(
+        fmt::format("cd '{}' && SKERRY_PROBEN1= OMP_NUM_THREADS=1 {} '{}'/{} >stdout 2>stderr",
+                    folder.path().string(), environment, SKERRY_PROGRAMS, command)
+            .c_str());
+    return {WEXITSTATUS(status), read("stdout"), read("stderr")};
+  }
+  Outcome train(const std::string& command, const std::string& environment = "") const {
+    return run(command + " --runs 2 --protocol holdout --set max-generations=20", environment);
+  }
+  std::string read(const std::string& name) const { return read_file(folder.path() / name); }
+  bool has(const std::string& name) const { return std::filesystem::exists(folder.path() / name); }
+};
+
+constexpr const char* foreign_runs =
+    "method,dataset,repeat,fold,train_rows,test_rows,test_errors\n"
+    "a,d,0,0,400,100,12\nb,d,0,2,400,100,5\na,d,0,1,400,100,9\n"
+    "b,d,0,1,400,100,8\na,d,0,2,400,100,7\nb,d,0,0,400,100,9\n";
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_CASE(listing_cells_trains_nothing, Programs) {
+  const Outcome listed = run("table-cv --benchmark_list_tests --benchmark_filter=-diab --out o");
+  BOOST_TEST(listed.out == "thyroid/island-de/iterations:1/manual_time\n");
+  BOOST_TEST(!has("o"));
+}
+
+BOOST_FIXTURE_TEST_CASE(the_filter_picks_what_trains_and_repetitions_add_no_rows, Programs) {
+  const std::string command = "table-cv --benchmark_filter=diabetes --out o ";
+  BOOST_TEST(train(command + "--benchmark_repetitions=3").code == 0);
+  const Outcome outcome =
+      train(command + "--resume --benchmark_format=json --benchmark_out=o/b.json");
+  const std::vector<RunRecord> runs = read_runs(folder.path() / "o/runs.csv").runs;
+  BOOST_TEST_REQUIRE(runs.size() == 2U);
+  BOOST_TEST(runs[1].dataset == "diabetes");
+  BOOST_TEST(runs[1].test_rows == 192U);
+  const double mean = (runs[0].error_percent() + runs[1].error_percent()) / 2;
+  for (const std::string& report : {outcome.out, read("o/b.json")}) {
+    const double reported = nlohmann::json::parse(report)["benchmarks"][0]["error"];
+    BOOST_TEST(reported == mean, boost::test_tools::tolerance(1e-9));
+  }
+  BOOST_TEST(mentions(read("o/table.md"), fmt::format("| {:.2f} ± ", mean)));
+  BOOST_TEST(mentions(read("o/table.tex"), "24.14 $\\pm$ 2.37"));
+  BOOST_TEST(mentions(read("o/table.csv"), fmt::format("diabetes,island-de,2,{:.4f},", mean)));
+}
+
+BOOST_FIXTURE_TEST_CASE(stand_ins_have_other_names_and_say_they_are_not_comparable, Programs) {
+  BOOST_TEST(train("table-cancer --out o").code == 0);
+  BOOST_TEST(mentions(read("o/table.md"), "not comparable"));
+  BOOST_TEST(!mentions(read("o/runs.csv"), "cancer1"));
+  const std::vector<RunRecord> runs = read_runs(folder.path() / "o/runs.csv").runs;
+  BOOST_TEST_REQUIRE(runs.size() == 30U);
+  BOOST_TEST(runs[0].test_rows == 174U);
+  BOOST_TEST(runs[0].validation_rows == 175U);
+  BOOST_TEST(runs.front().data_hash != runs.back().data_hash);
+}
+
+BOOST_FIXTURE_TEST_CASE(bad_input_is_named_before_anything_is_written, Programs) {
+  for (const auto& [flags, cause] : {std::pair{"--set population=3", "population"},
+                                     {"--set colour=red", "colour"},
+                                     {"--set layers=3", "fixed by this table"},
+                                     {"--runs 0", "--runs"},
+                                     {"--protocol fixed", "--protocol"},
+                                     {"--proben1 nowhere", "cancer1.dt"},
+                                     {"--benchmark_filter=zebra", "matches no cell"},
+                                     {"'--benchmark_filter=('", "regular expression"},
+                                     {"--benchmark_format=xml", "unknown value"},
+                                     {"--benchmark_out=nowhere/b.json", "nowhere"},
+                                     {"--benchmark_nonsense", "--benchmark_nonsense"}}) {
+    const Outcome outcome = run(fmt::format("table-cancer --out o {}", flags));
+    BOOST_TEST(outcome.code == 2, flags);
+    BOOST_TEST(mentions(outcome.err, cause), outcome.err);
+    BOOST_TEST(!has("o"), flags);
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_dataset_that_is_cut_off_between_rows_is_refused, Programs) {
+  std::filesystem::copy(SKERRY_SOURCE_DIR "/datasets", folder.path(),
+                        std::filesystem::copy_options::recursive);
+  const std::string whole = read("thyroid.csv");
+  folder.write("thyroid.csv", whole.substr(0, whole.find('\n', whole.size() / 2) + 1));
+  const Outcome outcome = train("table-cv --out o", "SKERRY_DATASETS=.");
+  BOOST_TEST(outcome.code == 2);
+  BOOST_TEST(mentions(outcome.err, "thyroid.csv"));
+  BOOST_TEST(!has("o"));
+}
+
+BOOST_FIXTURE_TEST_CASE(the_report_leads_with_verdicts_and_says_what_was_not_run, Programs) {
+  BOOST_TEST(run("paper-report .").code == 2);
+  train("table-cv --out table-cv");
+  train("table-epnet --out table-epnet");
+  BOOST_TEST(run("paper-report .").code == 0);
+  const std::string page = read("README.md");
+  BOOST_TEST(page.find("## Verdicts") < page.find("## The papers' tables"));
+  BOOST_TEST(mentions(page, "not independent confirmation"));
+  BOOST_TEST(mentions(page, "table-cancer was not run"));
+  BOOST_TEST(mentions(read("islands.svg"), "3 hidden"));
+  BOOST_TEST(mentions(read("spread.svg"), "published"));
+}
+
+BOOST_FIXTURE_TEST_CASE(ttest_report_takes_another_tools_runs, Programs) {
+  folder.write("runs.csv", foreign_runs);
+  folder.write("paper.csv", "dataset,method,error\nd,theirs,10\n");
+  const auto pairs = [&](const std::string& flags) {
+    return nlohmann::json::parse(run("ttest-report runs.csv --json " + flags).out)["comparisons"];
+  };
+  // The differences are 3, 1 and 2, so t is 2 / sqrt(1/3 + 1/4).
+  const nlohmann::json pair = pairs("").at(0);
+  BOOST_TEST(pair["test"] == "corrected");
+  BOOST_TEST(pair["t"].get<double>() == 2.618615, boost::test_tools::tolerance(1e-6));
+  BOOST_TEST(pairs("--protocol fixed").at(0)["test"] == "welch");
+  BOOST_TEST(pairs("--published paper.csv").at(1)["test"] == "one-sample");
+}
+
+BOOST_FIXTURE_TEST_CASE(ttest_report_refuses_a_non_number_with_its_file_and_line, Programs) {
+  folder.write("runs.csv", std::string(foreign_runs) + "a,d,0,3,400,100,many\n");
+  const Outcome outcome = run("ttest-report runs.csv");
+  BOOST_TEST(outcome.code == 2);
+  BOOST_TEST(mentions(outcome.err, "runs.csv:8"), outcome.err);
+  folder.write("runs.csv", foreign_runs);
+  folder.write("paper.csv", "dataset,method,error\nd,theirs,low\n");
+  BOOST_TEST(mentions(run("ttest-report runs.csv --published paper.csv").err, "paper.csv:2"));
+}
+
+}  // namespace skerry
