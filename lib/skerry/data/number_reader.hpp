@@ -1,11 +1,11 @@
 #pragma once
 
+#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "skerry/base/number.hpp"
 #include "skerry/data/cells.hpp"
 #include "skerry/data/csv_parser.hpp"
 
@@ -30,8 +30,11 @@ class NumberReader {
     const std::string_view cell = row[column];
     const Usage& usage = columns_[column];
     if (usage.plain && (usage.points_only() || cell.find('.') == std::string_view::npos)) {
-      const auto value = parse_number<float>(cell);
-      if (value && std::abs(*value) <= largest) return *value;
+      // Not parse_number: passing its optional back takes a tenth of the time of reading a file.
+      float value = 0;
+      const char* const last = cell.data() + cell.size();
+      const auto [stop, error] = std::from_chars(cell.data(), last, value);
+      if (stop == last && error == std::errc{} && std::abs(value) <= largest) return value;
     }
     return read_numeral(cell, column, row.line);
   }

@@ -1,0 +1,172 @@
+#include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
+
+#include "skerry/methods/registry.hpp"
+#include "skerry/study/run_file.hpp"
+#include "support/shell.hpp"
+
+namespace skerry {
+namespace {
+
+using Json = nlohmann::json;
+using testing::mentions;
+using testing::Outcome;
+
+/// A folder with clinic.csv, whose label follows from its dose and smoker columns.
+struct Clinic {
+  testing::ScratchFolder folder;
+  std::string labels = "prediction\n";
+
+  Clinic() {
+    std::string text = "patient,dose,smoker,noise,state\n";
+    Rng rng(1);
+    for (int row = 0; row < 200; ++row) {
+      const bool high = rng.below(2) == 0;
+      const bool smoker = rng.below(3) == 0;
+      const char* label = high || smoker ? "=1+1" : "-1";
+      text += fmt::format("P{},{:.2f},{},{},{}\n", row, rng.uniform() + (high ? 5 : 0),
+                          smoker ? "x" : "", rng.below(100), label);
+      labels += fmt::format("{}\n", label);
+    }
+    folder.write("clinic.csv", text);
+    folder.write("skerry", "#!/bin/sh\nexec '" SKERRY_CLI "' \"$@\"\n");
+    testing::shell(folder, "chmod +x skerry");
+  }
+
+  Outcome run(std::string_view command) const {
+    return testing::shell(folder,
+                          fmt::format("export PATH=.:$PATH OMP_NUM_THREADS=1; {}", command));
+  }
+  Outcome succeed(std::string_view command) const {
+    Outcome outcome = run(command);
+    BOOST_TEST(outcome.code == 0, command << ": " << outcome.err);
+    return outcome;
+  }
+  void refuse(std::string_view command, std::string_view cause) const {
+    const Outcome outcome = run(command);
+    BOOST_TEST((outcome.code == 2 && mentions(outcome.err, cause) && outcome.out.empty()),
+               command << ": " << outcome.err);
+  }
+  std::string file(std::string_view name) const { return read_file(folder.path() / name); }
+};
+
+BOOST_FIXTURE_TEST_SUITE(cli, Clinic)
+
+BOOST_AUTO_TEST_CASE(a_csv_becomes_a_model_that_predicts_its_labels_in_c_too) {
+  const Outcome fit = succeed("skerry fit clinic.csv -o m.json");
+  BOOST_TEST(mentions(fit.err, "the target is the last column, 'state'"));
+  BOOST_TEST(mentions(fit.err, "left out as identifiers or free text: 'patient'"));
+  BOOST_TEST(mentions(fit.out, "Test error: 0.00% (0 of 40 held-out rows"));
+  BOOST_TEST(mentions(succeed("skerry inspect m.json").out, "'', 'x'"));
+  BOOST_TEST(succeed("skerry predict m.json clinic.csv --raw").out == labels);
+  BOOST_TEST(succeed("skerry predict m.json - <clinic.csv | LC_ALL=C sort -u").out ==
+             "'=1+1\n-1\nprediction\n");
+  BOOST_TEST(succeed("skerry predict m.json clinic.csv --scores")
+                 .out.starts_with("prediction,score_-1,score_=1+1\n"));
+  folder.write("main.c", R"(#include <stdio.h>
+    #include "m.h"
+    int main(void) {
+      const float low[] = {0.5f, 0, 50}, smoker[] = {0.5f, 1, 50};
+      return printf("%s %s", m_class_names[m_predict(low)], m_class_names[m_predict(smoker)]) < 0;
+    })");
+  BOOST_TEST(succeed("skerry export m.json --name m -o m.h && cc main.c && ./a.out").out ==
+             "-1 =1+1");
+}
+
+BOOST_AUTO_TEST_CASE(every_method_gives_one_model_on_any_threads_and_from_standard_input) {
+  for (const Method& method : methods()) {
+    succeed(fmt::format(
+        "skerry fit clinic.csv --method {0} -o a.json && tr , ';' <clinic.csv | tr . , | "
+        "skerry fit - --method {0} --threads 3 -o b.json && cmp a.json b.json && "
+        "skerry predict a.json clinic.csv",
+        method.name));
+    BOOST_TEST(mentions(succeed("skerry methods " + method.name).out, "class-weight"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_error_on_rows_trained_on_is_never_called_a_test_error) {
+  const std::string out =
+      succeed("skerry fit clinic.csv --test-share 0 -o m.json; skerry inspect m.json").out;
+  BOOST_TEST((mentions(out, "Training error") && !mentions(out, "Test error")));
+}
+
+BOOST_AUTO_TEST_CASE(a_dt_file_keeps_its_own_split_and_a_cap_is_reported) {
+  folder.write(
+      "t.dt",
+      "bool_in=0\nreal_in=1\nbool_out=2\nreal_out=0\ntraining_examples=2\n"
+      "validation_examples=2\ntest_examples=3\n0 1 0\n1 0 1\n0 1 0\n1 0 1\n0 1 0\n1 0 1\n1 1 0\n");
+  const Json json = Json::parse(succeed("skerry fit t.dt --json --method island-de --set islands=1 "
+                                        "--set hidden=2 --set max-generations=30")
+                                    .out);
+  BOOST_TEST((json["inputs"] == 1 && json["hidden"] == 2 && json["weights"] == 10));
+  BOOST_TEST((json["rows"] == 3 && json["errors"] == 1 && json["measured_on"] == "test"));
+  BOOST_TEST((json["capped"] == true && json["evaluations"] >= 900 && json["train_seconds"] > 0));
+}
+
+BOOST_AUTO_TEST_CASE(a_model_no_better_than_a_constant_draws_a_warning) {
+  std::string text = "x,y\n";
+  for (int row = 0; row < 200; ++row)
+    text += fmt::format("{},{}\n", row % 2, row % 10 < 2 ? "rare" : "usual");
+  folder.write("noise.csv", text);
+  BOOST_TEST(mentions(succeed("skerry fit noise.csv").err, "no better than a constant"));
+}
+
+BOOST_AUTO_TEST_CASE(balanced_weights_find_a_rare_class_that_is_otherwise_given_up) {
+  std::string text = "x,y\n";
+  for (int row = 0; row < 1000; ++row)
+    text += fmt::format("{},{}\n", row < 200 ? 1 : 0, row < 40 ? "rare" : "usual");
+  folder.write("rare.csv", text);
+  const auto found = [&](const std::string& flag) {
+    return Json::parse(succeed("skerry fit rare.csv --json " + flag).out)["confusion"][0][0];
+  };
+  BOOST_TEST((found("") == 0 && found("--class-weight balanced") == 8));
+}
+
+BOOST_AUTO_TEST_CASE(a_time_limit_and_ctrl_c_keep_the_best_model_so_far) {
+  const std::string endless =
+      "skerry fit clinic.csv --method island-de --set patience=0 "
+      "--set max-generations=100000000 --json -o m.json";
+  // The signal waits for the first line of progress.
+  for (const std::string& command : {endless + " --time-limit 0.05",
+                                     endless + " 2>log & until grep -qs step log || ! kill -0 $!; "
+                                               "do sleep 0.05; done; kill -INT $!; wait $!"}) {
+    BOOST_TEST(Json::parse(succeed(command).out)["stop"] == "interrupted");
+    BOOST_TEST(mentions(succeed("skerry inspect m.json && rm m.json").out, "interrupted"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(bad_usage_is_refused_before_training_and_loses_nothing) {
+  const std::string data = file("clinic.csv");
+  folder.write("m.json", "earlier");
+  refuse("skerry fit clinic.csv -o ./clinic.csv", "write to another");
+  refuse("skerry fit clinic.csv -o absent/m.json", "absent/m.json: cannot write");
+  refuse("skerry fit absent.csv -o m.json", "absent.csv: cannot read");
+  refuse("skerry fit clinic.csv -o m.json --method island-de --set population=3", "population");
+  refuse("skerry fit clinic.csv -o m.json --method ga --max-weights 20", "cannot keep a budget");
+  refuse("skerry fit clinic.csv -o m.json --max-inputs 0", "--max-inputs");
+  refuse("skerry fit clinic.csv -o m.json --test-share 1", "test share");
+  refuse("skerry predict m.json clinic.csv", "m.json: damaged");
+  refuse("skerry cv clinic.csv --set colour=red", "'colour'");
+  refuse("skerry cv clinic.csv --folds 1", "folds");
+  BOOST_TEST((file("m.json") == "earlier" && file("clinic.csv") == data));
+  succeed("ln -s m.json link.json && skerry fit clinic.csv -o link.json && skerry inspect m.json");
+}
+
+BOOST_AUTO_TEST_CASE(cv_runs_a_grid_on_several_files_with_a_class_smaller_than_the_folds) {
+  folder.write("rare.csv", file("clinic.csv") + "P999,9.5,x,1,third\n");
+  const std::string cv =
+      "skerry cv clinic.csv rare.csv --method ga --method backprop --folds 4 "
+      "--repeats 2 --set ga:population=10,20 --set ga:max-generations=3 --out study";
+  const std::string out = succeed(cv).out;
+  BOOST_TEST((mentions(out, "corrected") && mentions(out, "ga (population=20)")));
+  BOOST_TEST(read_runs(folder.path() / "study/runs.csv").runs.size() == 2 * 3 * 8);
+  BOOST_TEST(mentions(file("study/report.md"), "corrected"));
+  const std::string runs = file("study/runs.csv");
+  refuse(cv, "--resume");
+  BOOST_TEST((succeed(cv + " --resume").out == out && file("study/runs.csv") == runs));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace skerry

@@ -1,0 +1,272 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <bit>
+#include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
+
+#include "skerry/data/read_table.hpp"
+#include "skerry/methods/registry.hpp"
+#include "skerry/model/c_export.hpp"
+#include "skerry/model/fit.hpp"
+#include "skerry/model/model_file.hpp"
+#include "skerry/model/predictor.hpp"
+#include "skerry/model/row_reader.hpp"
+#include "support/shell.hpp"
+
+namespace skerry {
+namespace {
+
+using testing::mentions;
+using testing::refusal;
+
+/// Numbers with gaps, categories with and without a missing one, and names that are hard to quote.
+Table mixed_table(std::size_t classes) {
+  Table table = testing::random_table(200, 4, classes, Rng(classes));
+  table.prescaled = false;
+  table.columns[0].name = "a\"b\\ ?\?/ */ é1\n";
+  table.classes[0] =
+      "%s {0} \x01"
+      "7";
+  table.columns.push_back({"hue", {"", "blue", "red"}});
+  table.columns.push_back({"smoker", {"no", "yes"}});
+  Rng rng(7);
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    table.columns[0].values[row] *= 1000;
+    if (row % 9 == 0) table.columns[1].values[row] = NAN;
+    table.columns[4].values.push_back(static_cast<float>(rng.below(3)));
+    table.columns[5].values.push_back(static_cast<float>(rng.below(2)));
+  }
+  for (const Column& column : table.columns) table.source.columns.push_back(column.name);
+  return table;
+}
+
+struct Specimen {
+  Table table;
+  Encoding encoding;
+  Network network;
+  Model model;
+
+  Specimen(std::size_t classes, std::vector<std::size_t> inputs, std::vector<Layer> layers,
+           bool shortcuts = false, double range = 2)
+      : table(mixed_table(classes)),
+        encoding(learn_encoding(table, all_rows(table.rows()), Scaling::standard)),
+        network(make_network(inputs.size(), std::move(layers), shortcuts)) {
+    network.inputs = std::move(inputs);
+    Rng rng(network.weight_count());
+    for (Layer& layer : network.layers) {
+      for (double& weight : layer.weights) weight = rng.uniform(-range, range);
+    }
+    model = make_model(table, encoding, network);
+  }
+
+  std::vector<float> raw(std::size_t row) const {
+    std::vector<float> values(model.inputs.size());
+    std::ranges::transform(model.inputs, values.begin(), [&](const ModelInput& input) {
+      return std::ranges::find(table.columns, input.name, &Column::name)->values[row];
+    });
+    return values;
+  }
+};
+
+std::vector<Specimen> specimens() {
+  using enum Activation;
+  const std::vector<std::size_t> all = {0, 1, 2, 3, 4, 5, 6, 7};
+  return {{3, all, {{4, tanh}, {3, tanh}}},
+          {3, all, {{4, tanh}, {3, tanh}}, false, 50},
+          {2, {1, 4, 6, 7}, {{3, logistic}, {1, logistic}}},
+          {4, all, {{3, softsign}, {2, softsign}, {4, linear}}, true},
+          {4, all, {{5, smooth_relu}, {3, linear}, {4, softmax}}},
+          {3, {0, 5}, {{3, linear}}},
+          {2, {}, {{1, logistic}}},
+          {3, {}, {{2, tanh}, {3, linear}}}};
+}
+
+/// Prints the header's names, then each row's class and the bits of its scores.
+constexpr std::string_view driver = R"(
+#include "m{0}.h"
+static void run{0}(void) {{
+  static const float rows[][8] = {{{1}}};
+  for (int i = 0; i < m{0}_class_count; ++i) puts(m{0}_class_names[i]);
+  for (int i = 0; i != m{0}_input_count; ++i) {{
+    puts(m{0}_input_names[i]);
+    for (int c = 0; c < m{0}_input_category_counts[i]; ++c) puts(m{0}_input_categories[i][c]);
+  }}
+  for (size_t row = 0; row < sizeof rows / sizeof rows[0]; ++row) {{
+    float scores[m{0}_class_count];
+    unsigned bits[m{0}_class_count];
+    printf("%d %d", m{0}_predict(rows[row]), m{0}_scores(rows[row], scores));
+    memcpy(bits, scores, sizeof bits);
+    for (int i = 0; i < m{0}_class_count; ++i) printf(" %u", bits[i]);
+    puts("");
+  }}
+}}
+)";
+
+Fit quick_fit(Table table, const FitOptions& options = {}) {
+  const Method& method = find_method("ga");
+  return fit(std::move(table), method, method.configure({{"max-generations=20"}}), options);
+}
+
+BOOST_AUTO_TEST_CASE(predictions_match_the_reference_path_for_every_kind_of_network) {
+  for (const Specimen& one : specimens()) {
+    const auto expected = classify(one.network, encode(one.table, one.encoding, all_rows(200)));
+    Predictor predictor(one.model);
+    std::vector<Label> found(200);
+    for (std::size_t row = 0; row < found.size(); ++row)
+      found[row] = predictor.predict(one.raw(row));
+    BOOST_TEST(found == expected);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(scores_and_tanh_are_as_exact_as_a_float) {
+  Model model{.classes = {"a", "b"}, .inputs = {{"x"}}, .encoding = {{}}};
+  model.network = {{0}, {{1, Activation::tanh, {0, 1}}, {1, Activation::logistic, {0, 3}}}};
+  Predictor predictor(model);
+  double worst = 0;
+  for (int step = -3000; step <= 3000; ++step) {
+    const float x =
+        std::abs(step) == 3000 ? static_cast<float>(step) * 1e30F : static_cast<float>(step) / 100;
+    predictor.predict({&x, 1});
+    worst = std::max(worst,
+                     std::abs(predictor.scores()[1] - 1 / (1 + std::exp(-3 * std::tanh(1.0 * x)))));
+  }
+  BOOST_TEST(worst < 2e-7);
+}
+
+BOOST_AUTO_TEST_CASE(exported_models_link_together_and_give_the_same_bits_as_c_and_as_cpp) {
+  const testing::ScratchFolder folder;
+  std::string program = "#include <math.h>\n#include <stdio.h>\n#include <string.h>\n";
+  std::string calls, includes, expected;
+  for (std::size_t index = 0; const Specimen& one : specimens()) {
+    const Model& model = one.model;
+    folder.write(fmt::format("m{}.h", index), export_c(model, fmt::format("m{}", index)));
+    for (const std::string& name : model.classes) expected += name + '\n';
+    for (const ModelInput& input : model.inputs) {
+      expected += input.name + '\n';
+      for (const std::string& category : input.categories) expected += category + '\n';
+    }
+    Predictor predictor(model);
+    std::string rows;
+    for (std::size_t row = 0; row < one.table.rows(); ++row) {
+      std::vector<float> raw = one.raw(row);
+      if (row < 2) std::ranges::fill(raw, row == 0 ? NAN : -1);
+      rows += "{";
+      for (const float value : raw)
+        rows += std::isnan(value) ? "NAN," : fmt::format("{:a}f,", value);
+      rows += "0},\n";
+      expected += fmt::format("{0} {0}", predictor.predict(raw));
+      for (const float score : predictor.scores())
+        expected += fmt::format(" {}", std::bit_cast<unsigned>(score));
+      expected += '\n';
+    }
+    program += fmt::format(fmt::runtime(driver), index, rows);
+    calls += fmt::format("run{}();", index);
+    includes += fmt::format("#include \"m{}.h\"\n", index++);
+  }
+  folder.write("main.c", program + "int main(void) {" + calls + "return 0;}\n");
+  folder.write("unused.c", includes);
+  for (const char* compiler :
+       {"cc -std=c99 -O0", "cc -std=c99 -O2 -march=native -ffp-contract=fast",
+        "c++ -x c++ -std=c++17 -O1"}) {
+    const auto outcome = testing::shell(
+        folder, fmt::format("{} -Wall -Wextra -pedantic -Wconversion -Wdouble-promotion -Werror "
+                            "main.c unused.c && ./a.out",
+                            compiler));
+    BOOST_TEST(outcome.err == "");
+    BOOST_TEST((outcome.out == expected), compiler);
+  }
+  BOOST_TEST(mentions(refusal([] { export_c(specimens()[0].model, "a-b"); }), "'a-b'"));
+}
+
+BOOST_AUTO_TEST_CASE(a_saved_model_reads_back_exactly) {
+  for (const Specimen& one : specimens()) {
+    const Model read = parse_model(model_json(one.model), "m.json");
+    BOOST_TEST((read.network == one.model.network));
+    BOOST_TEST(export_c(read, "m") == export_c(one.model, "m"));
+  }
+  Model model = quick_fit(mixed_table(3), {.seed = UINT64_MAX}).model;
+  model.training.front = {{1, 2, 3, 4.5}};
+  model.training.stop = Stop::interrupted;
+  BOOST_TEST(model_json(parse_model(model_json(model), "m.json")) == model_json(model));
+}
+
+BOOST_AUTO_TEST_CASE(a_version_1_file_keeps_its_meaning) {
+  const Model model = load_model(SKERRY_SOURCE_DIR "/tests/model/version1.json");
+  Predictor predictor(model);
+  // The output is -1 + 2 (dose - 10) / 4 + 3 [smoker is yes], and a missing dose is 14.
+  BOOST_TEST(predictor.predict({{11, 0}}) == 0U);
+  BOOST_TEST(predictor.predict({{NAN, -1}}) == 1U);
+  BOOST_TEST(predictor.predict({{10, 1}}) == 1U);
+  BOOST_TEST(std::abs(predictor.scores()[1] - 0.880797) < 1e-6);
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_or_newer_file_is_refused) {
+  using Json = nlohmann::json;
+  const std::string text = model_json(specimens()[0].model);
+  const auto outcome = [](std::string_view json) {
+    return refusal([&] { parse_model(json, "m.json"); });
+  };
+  const auto changed = [&](const char* place, const Json& value) {
+    Json json = Json::parse(text);
+    json[Json::json_pointer(place)] = value;
+    return outcome(json.dump());
+  };
+  BOOST_TEST(
+      mentions(changed("/version", 2), "m.json: the model has format version 2, which is newer"));
+  for (const std::string& message :
+       {outcome(text.substr(0, text.size() / 2)), outcome(""), outcome("{}"),
+        outcome(std::string(1'000'000, '[')), changed("/classes", {"a", "b"}),
+        changed("/encoding/0/input", 99), changed("/encoding/0/input", -1),
+        changed("/encoding/4/category", 3), changed("/encoding/0/scale", 1e300),
+        changed("/layers", Json::array()), changed("/layers/0/neurons/0", {1, 2}),
+        changed("/layers/0/neurons/0/0", nullptr), changed("/layers/0/activation", "relu"),
+        changed("/shortcuts", true)}) {
+    BOOST_TEST(mentions(message, "m.json: damaged"), message);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(held_out_rows_steer_nothing_and_are_what_the_error_counts) {
+  Table table = mixed_table(3);
+  Split split{all_rows(150), {}, other_rows(all_rows(150), 200)};
+  const Fit first = quick_fit(table, {.split = split});
+  for (const auto row : split.test) {
+    table.columns[0].values[row] = 1e6;
+    table.labels[row] = 0;
+  }
+  const Fit second = quick_fit(table, {.split = split});
+  BOOST_TEST(export_c(first.model, "m") == export_c(second.model, "m"));
+  const Measured& measured = second.model.training.measured;
+  BOOST_TEST((measured.held_out && measured.rows == 50));
+  BOOST_TEST(measured.errors == 50 - second.assessment.confusion[0][0]);
+  BOOST_TEST(measured.baseline_errors == (second.largest_class == 0 ? 0U : 50U));
+
+  BOOST_TEST(quick_fit(table).model.training.rows == 160);
+  BOOST_TEST(!quick_fit(table, {.test_share = 0}).model.training.measured.held_out);
+  BOOST_TEST(quick_fit(testing::random_table(49, 2, 2, Rng(1))).model.training.rows == 49);
+}
+
+BOOST_AUTO_TEST_CASE(rows_are_matched_by_name_and_each_gets_a_prediction) {
+  Model model = load_model(SKERRY_SOURCE_DIR "/tests/model/version1.json");
+  const auto rows = [&](std::string_view text) {
+    const testing::ScratchFolder folder;
+    RowReader reader(model, folder.write("t.csv", text));
+    std::string found;
+    while (reader.next()) found += fmt::format("{}|", fmt::join(reader.row(), " "));
+    return found + fmt::format("{}", fmt::join(reader.notes(), "\n"));
+  };
+  BOOST_TEST(rows("SMOKER;note;Dose\nYes;a;1,5\n\nno;b;2\n;;\n") == "1.5 1|2 0|");
+  const std::string gaps = rows("dose,smoker\n1,yes\n,\n-999,maybe\n");
+  BOOST_TEST(gaps.starts_with("1 1|nan -1|nan -1|"));
+  BOOST_TEST(mentions(gaps, "'smoker' has an unseen category in 2 rows, first '' on line 3"));
+  BOOST_TEST(rows("7,3,yes\n").starts_with("3 1|"));
+  BOOST_TEST(rows("7,3,yes,ill\n").starts_with("3 1|"));
+  BOOST_TEST(mentions(refusal([&] { rows("3,yes\n"); }), "found no header"));
+  BOOST_TEST(mentions(refusal([&] { rows("dose,age\n1,2\n"); }), "one column named 'smoker'"));
+  BOOST_TEST(mentions(refusal([&] { rows("dose,smoker\n1,no\nx,no\n"); }), "t.csv:3: 'x'"));
+  model.inputs.pop_back();
+  BOOST_TEST(rows("dose\n1\n\n3\n\n\n").starts_with("1|nan|3|column"));
+}
+
+}  // namespace
+}  // namespace skerry
