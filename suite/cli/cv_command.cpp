@@ -9,6 +9,7 @@
 #include "harness/comparison_document.hpp"
 #include "harness/table.hpp"
 #include "program/studies.hpp"
+#include "report/plots.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/data/text.hpp"
@@ -76,6 +77,7 @@ TableRows table_rows(const Comparisons& comparisons, const StudyRuns& runs) {
              own[0].settings == series.settings;
     });
     rows.push_back({{.dataset = series.dataset, .method = series.name}, *cell});
+    for (RunRecord& run : rows.back().runs) run.method = series.name;
   }
   return rows;
 }
@@ -83,7 +85,7 @@ TableRows table_rows(const Comparisons& comparisons, const StudyRuns& runs) {
 void report(const StudyRuns& runs, const Options& options) {
   std::vector<RunRecord> all;
   for (const auto& cell : runs) all.insert(all.end(), cell.begin(), cell.end());
-  Comparisons comparisons = compare_all(scores_of(all));
+  const Comparisons comparisons = compare_all(scores_of(all));
   const TableRows rows = table_rows(comparisons, runs);
   Document document{{Heading{"Cross-validation"}}};
   document.append(describe_table({.introduction = "Every method had the same folds."}, rows))
@@ -98,7 +100,11 @@ void report(const StudyRuns& runs, const Options& options) {
   write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
   write_file(folder / "comparison.csv", render(describe_pairs(comparisons), Format::csv));
   write_file(folder / "report.tex", render(document, Format::latex));
+  document.add(Figure{"spread.svg", "The spread of test error"})
+      .add(Figure{"size.svg", "Error against network size"});
   write_file(folder / "report.md", render(document, Format::markdown));
+  write_svg(folder / "spread.svg", spread_panels(rows), 2);
+  write_svg(folder / "size.svg", size_panels(all_runs(rows)), 2);
 }
 
 void run(const Options& options) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <chrono>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -42,7 +43,8 @@ Json summary(const Fit& fit) {
           {"target", model.target},
           {"classes", model.classes},
           {"columns", columns},
-          {"inputs", model.network.inputs.size()},
+          {"inputs", model.inputs.size()},
+          {"network_inputs", model.network.inputs.size()},
           {"hidden", model.network.hidden_neurons()},
           {"weights", model.network.weight_count()},
           {"evaluations", model.training.evaluations},
@@ -70,7 +72,9 @@ void run(const Options& options) {
   check_output(options.output, {options.data});
   check_output(options.plot, {options.data, options.output});
 
+  const auto start = std::chrono::steady_clock::now();
   auto [table, split] = options.table.read(options.data);
+  const std::chrono::duration<double> reading = std::chrono::steady_clock::now() - start;
   if (split && test_share) throw InputError("{}: a .dt file fixes its own test rows", options.data);
   const std::vector<std::string> notes = table.source.notes;
   print_notes(options.data, notes);
@@ -86,7 +90,7 @@ void run(const Options& options) {
     cautions.push_back(method.name + " kept no front to plot");
   if (options.json) {
     Json json = summary(result);
-    json.update({{"notes", notes}, {"warnings", cautions}});
+    json.update({{"read_seconds", reading.count()}, {"notes", notes}, {"warnings", cautions}});
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
   } else {
     fmt::print("{}\n{}\n", render(describe(result), Format::text),

@@ -37,7 +37,7 @@ void MethodFlags::add_to(Command& command, const std::string& help_for_set) {
       command.flags.end(),
       {{"--set", &set, help_for_set},
        {"--max-weights", &max_weights, "The most weights that the network may have, biases too"},
-       {"--max-inputs", &max_inputs, "The most inputs that the network may read"},
+       {"--max-inputs", &max_inputs, "The most columns that the network may read"},
        {"--class-weight", &class_weight, "balanced makes each class count as much as any other"}});
 }
 

@@ -67,7 +67,7 @@ Grid input_grid(const Model& model) {
 }
 
 bool is_kept(const FrontPoint& point, const Network& network) {
-  return point.weights == network.weight_count() && point.inputs == network.inputs.size();
+  return point.weights == network.weight_count() && point.hidden == network.hidden_neurons();
 }
 
 Grid front_grid(const Model& model) {

@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(a_csv_becomes_a_model_that_predicts_its_labels_in_c_too) {
   folder.write("main.c", R"(#include <stdio.h>
     #include "m.h"
     int main(void) {
-      const float low[] = {0.5f, 0, 50}, smoker[] = {0.5f, 1, 50};
+      const float low[m_input_count] = {0.5f, 0}, smoker[m_input_count] = {0.5f, 1};
       return printf("%s %s", m_class_names[m_predict(low)], m_class_names[m_predict(smoker)]) < 0;
     })");
   BOOST_TEST(succeed("skerry export m.json --name m -o m.h && cc main.c && ./a.out").out ==
@@ -82,6 +82,18 @@ BOOST_AUTO_TEST_CASE(every_method_gives_one_model_on_any_threads_and_from_standa
         method.name));
     BOOST_TEST(mentions(succeed("skerry methods " + method.name).out, "class-weight"));
   }
+}
+
+BOOST_AUTO_TEST_CASE(budgets_are_kept_and_the_front_is_shown) {
+  const auto fit = [&](const std::string& flags) {
+    return Json::parse(succeed("skerry fit clinic.csv --json " + flags).out);
+  };
+  BOOST_TEST(fit("--max-inputs 1")["columns"] == Json::array({"dose"}));
+  BOOST_TEST(fit("--max-weights 2")["weights"] == 2);
+  refuse("skerry fit clinic.csv --max-weights 1", "max-weights");
+  BOOST_TEST(fit("-o m.json --plot front.svg")["weights"] == 3);
+  BOOST_TEST(mentions(succeed("skerry inspect m.json").out, "  kept"));
+  BOOST_TEST(mentions(file("front.svg"), "error against size"));
 }
 
 BOOST_AUTO_TEST_CASE(an_error_on_rows_trained_on_is_never_called_a_test_error) {
@@ -161,6 +173,7 @@ BOOST_AUTO_TEST_CASE(cv_runs_a_grid_on_several_files_with_a_class_smaller_than_t
   BOOST_TEST((mentions(out, "corrected") && mentions(out, "ga (population=20)")));
   BOOST_TEST(read_runs(folder.path() / "study/runs.csv").runs.size() == 2 * 3 * 8);
   BOOST_TEST(mentions(file("study/report.md"), "corrected"));
+  BOOST_TEST(mentions(file("study/size.svg"), "ga (population=20)"));
   const std::string runs = file("study/runs.csv");
   refuse(cv, "--resume");
   BOOST_TEST((succeed(cv + " --resume").out == out && file("study/runs.csv") == runs));

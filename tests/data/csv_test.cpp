@@ -55,7 +55,7 @@ std::string file_with(std::string_view name, std::size_t rows, Cell cell) {
 
 /// The cells as the first of two columns, parted by `delimiter`.
 std::string column_of(const Texts& cells, char delimiter = ';') {
-  std::string text = fmt::format("x{}y\n", delimiter);
+  std::string text = fmt::format("c{}y\n", delimiter);
   for (std::size_t row = 0; row < cells.size(); ++row) {
     text += fmt::format("\"{}\"{}{}\n", cells[row], delimiter, row % 2 == 0 ? "even" : "odd");
   }

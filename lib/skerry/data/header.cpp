@@ -37,13 +37,14 @@ void compare(std::string_view cell, std::span<const Record> below, std::size_t c
     ++cells;
     ++(is_value(row[column]) ? numbers : words[row[column]]);
   }
+  const auto recurs = [](const auto& word) { return word.second > 1; };
   const bool numeric = cells == 0 ? is_value(cell) : 2 * numbers > cells;
   likeness.ends_in_word_over_numbers = numeric && !is_value(cell);
   if (words.contains(cell)) {
     ++likeness.word_that_recurs;
   } else if (numeric) {
     ++(is_value(cell) ? likeness.number_over_numbers : likeness.word_over_numbers);
-  } else if (cells > 0 && 4 * words.size() <= cells) {
+  } else if (cells > 0 && (4 * words.size() <= cells || std::ranges::all_of(words, recurs))) {
     ++likeness.word_that_stands_alone;
   }
 }
@@ -116,7 +117,11 @@ TableStart find_table_start(std::span<const Record> sample,
     return TableStart{at, judge(sample[at], sample.subspan(at + 1), width)};
   };
   const TableStart start = start_at([&](const Record& row) {
-    return is_full(row) && row.size() + 1 >= std::min(width, filled + 1);
+    if (!is_full(row) || row.size() >= filled) return is_full(row);
+    // One cell short: a header above row names, unless the real header follows.
+    const auto below = sample.subspan(&row - sample.data() + 1);
+    return row.size() + 1 == filled &&
+           (below.size() < 2 || judge(below[0], below.subspan(1), width) != Kind::header);
   });
   if (start.kind != Kind::data) return start;
   // With no header in sight, a sparse row above may be data, or a header with gaps.

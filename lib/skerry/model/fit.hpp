@@ -9,7 +9,7 @@
 
 namespace skerry {
 
-inline constexpr std::string_view default_method = "island-de";
+inline constexpr std::string_view default_method = "memetic";
 
 struct FitOptions {
   std::uint64_t seed = 1;

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
 #include <set>
 
 #include "skerry/methods/preparation.hpp"
+#include "skerry/model/model.hpp"
 #include "skerry/net/reference.hpp"
 
 namespace skerry {
@@ -49,8 +49,7 @@ void record_network(RunRecord& record, const Trained& trained, const Encoding& e
   record.hidden = network.hidden_neurons();
   record.weights = network.weight_count();
   record.evaluations = trained.evaluations;
-  record.stop =
-      std::array{"finished", "capped", "interrupted"}[static_cast<std::size_t>(trained.stop)];
+  record.stop = stop_name(trained.stop);
   std::set<std::size_t> columns;
   for (const std::size_t input : network.inputs) columns.insert(encoding.at(input).column);
   record.kept_columns.assign(columns.begin(), columns.end());
