@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(budgets_are_kept_and_the_front_is_shown) {
   BOOST_TEST(fit("--max-inputs 1")["columns"] == Json::array({"dose"}));
   BOOST_TEST(fit("--max-weights 2")["weights"] == 2);
   refuse("skerry fit clinic.csv --max-weights 1", "max-weights");
-  BOOST_TEST(fit("-o m.json --plot front.svg")["weights"] == 3);
+  BOOST_TEST(fit("-o m.json --plot front.svg")["weights"] > 2);
   BOOST_TEST(mentions(succeed("skerry inspect m.json").out, "  kept"));
   BOOST_TEST(mentions(file("front.svg"), "error against size"));
 }

@@ -27,13 +27,6 @@ bool starts_with_row_names(std::span<const Record> rows) {
   });
 }
 
-bool same_cells(const Record& a, const Record& b) {
-  for (std::size_t at = 0; at < a.size() && a.size() == b.size(); ++at) {
-    if (a[at] != b[at]) return false;
-  }
-  return a.size() == b.size();
-}
-
 }  // namespace
 
 CsvFile::CsvFile(const std::filesystem::path& path, const CsvOptions& options,
@@ -151,7 +144,7 @@ bool CsvFile::next(Record& row) {
       throw InputError("{0}:{1}: the table has {3} columns, but this row has {2}", name(), row.line,
                        row.size(), columns_.size());
     }
-    if (!same_cells(row, header_)) return true;
+    if (!row.same_cells(header_)) return true;
     if (notes.size() < 10)
       notes.push_back(fmt::format("skipped line {}, the header again", row.line));
   }

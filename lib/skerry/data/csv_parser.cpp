@@ -34,6 +34,14 @@ std::size_t Record::filled() const {
   return cells_.size() - std::ranges::count(cells_, 0U, &Cell::size);
 }
 
+bool Record::same_cells(const Record& other) const {
+  if (size() != other.size()) return false;
+  for (std::size_t at = 0; at < size(); ++at) {
+    if ((*this)[at] != other[at]) return false;
+  }
+  return true;
+}
+
 void Record::add(std::string_view cell) {
   if (used_ + cell.size() > text_.size()) text_.resize(2 * (used_ + cell.size()));
   cell.copy(text_.data() + used_, cell.size());

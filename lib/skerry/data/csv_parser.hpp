@@ -22,6 +22,7 @@ class Record {
   }
   /// The number of cells that are not empty.
   std::size_t filled() const;
+  bool same_cells(const Record& other) const;
   bool blank() const { return used_ == 0; }
   std::size_t bytes() const { return used_; }
 

@@ -26,16 +26,17 @@ bool is_value(std::string_view cell) {
   return parse_numeral(cell) || is_date(cell);
 }
 
-void compare(std::string_view cell, std::span<const Record> below, std::size_t column,
+void compare(std::string_view cell, const std::vector<const Record*>& below, std::size_t column,
              Likeness& likeness) {
   if (is_missing(cell)) return;
   std::map<std::string_view, std::size_t> words;
   std::size_t numbers = 0;
   std::size_t cells = 0;
-  for (const Record& row : below) {
-    if (column >= row.size() || is_missing(row[column])) continue;
+  for (const Record* row : below) {
+    const std::string_view other = column < row->size() ? (*row)[column] : "";
+    if (is_missing(other)) continue;
     ++cells;
-    ++(is_value(row[column]) ? numbers : words[row[column]]);
+    ++(is_value(other) ? numbers : words[other]);
   }
   const auto recurs = [](const auto& word) { return word.second > 1; };
   const bool numeric = cells == 0 ? is_value(cell) : 2 * numbers > cells;
@@ -60,8 +61,13 @@ bool counts_from_zero(const Record& row) {
 Kind judge(const Record& row, std::span<const Record> below, std::size_t width) {
   // R writes no cell at all above its row names.
   const std::size_t shift = row.size() + 1 == width ? 1 : 0;
+  // Files joined end to end repeat their header.
+  std::vector<const Record*> others;
+  for (const Record& other : below) {
+    if (!other.same_cells(row)) others.push_back(&other);
+  }
   Likeness like;
-  for (std::size_t at = 0; at < row.size(); ++at) compare(row[at], below, at + shift, like);
+  for (std::size_t at = 0; at < row.size(); ++at) compare(row[at], others, at + shift, like);
   if (like.number_over_numbers == 0) {
     const std::size_t unlike = like.word_over_numbers + like.word_that_stands_alone;
     if (like.word_that_recurs == 0 || unlike > like.word_that_recurs) return Kind::header;
