@@ -288,6 +288,14 @@ BOOST_AUTO_TEST_CASE(another_study_is_refused_by_name_and_changes_nothing) {
   BOOST_TEST(mentions(resumed(first.cells[0]), "study.json: damaged"));
 }
 
+BOOST_AUTO_TEST_CASE(another_tools_run_file_is_never_overwritten) {
+  const ScratchFolder folder;
+  const std::string theirs = minimal + "d,m,0,0,9,1,0";
+  folder.write("runs.csv", theirs);
+  BOOST_TEST(mentions(refusal_of(quick_study(folder.path())), "no study.json"));
+  BOOST_TEST(read_file(folder.path() / "runs.csv") == theirs);
+}
+
 BOOST_AUTO_TEST_CASE(two_studies_cannot_write_one_folder) {
   const ScratchFolder folder;
   const StudyFolder other(folder.path());

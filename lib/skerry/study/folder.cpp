@@ -15,8 +15,6 @@
 namespace skerry {
 namespace {
 
-constexpr const char* runs_name = "runs.csv";
-
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, int cause) {
   throw std::system_error(cause, std::generic_category(), path.string() + ": cannot write");
 }
@@ -24,13 +22,13 @@ constexpr const char* runs_name = "runs.csv";
 /// What write_file leaves if it is killed.
 bool is_draft(const std::filesystem::path& file) {
   const std::filesystem::path target = file.stem().stem();
-  return file.extension() == ".part" && (target == runs_name || target == "study.json");
+  return file.extension() == ".part" && (target == runs_file_name || target == manifest_file_name);
 }
 
 }  // namespace
 
 RunFile read_finished_runs(const std::filesystem::path& folder) {
-  const std::filesystem::path path = folder / runs_name;
+  const std::filesystem::path path = folder / runs_file_name;
   if (!std::filesystem::exists(path)) return {};
   std::string text = read_file(path);
   if (text.empty()) return {};
@@ -63,13 +61,13 @@ StudyFolder::StudyFolder(std::filesystem::path path) : path_(std::move(path)) {
 }
 
 void StudyFolder::rewrite(std::span<const RunRecord> runs) {
-  write_file(path_ / runs_name, runs_header() + runs_lines(runs));
+  write_file(path_ / runs_file_name, runs_header() + runs_lines(runs));
   // Until the folder is synced, a power cut could undo the rename, and with it every append.
   Descriptor folder;
   folder.reset(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
   if (fsync(folder.number) != 0 && errno != EINVAL) fail_to_write(path_, errno);
-  runs_.reset(open((path_ / runs_name).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (runs_.number < 0) fail_to_write(path_ / runs_name, errno);
+  runs_.reset(open((path_ / runs_file_name).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (runs_.number < 0) fail_to_write(path_ / runs_file_name, errno);
 }
 
 void StudyFolder::append(const RunRecord& run) {
@@ -84,10 +82,10 @@ void StudyFolder::append(const RunRecord& run) {
         failure_ = errno;
       }
     }
-    if (failure_ != 0) fail_to_write(path_ / runs_name, failure_);
+    if (failure_ != 0) fail_to_write(path_ / runs_file_name, failure_);
   }
   // Outside the lock, so that one flush serves all the threads that wait.
-  if (fdatasync(runs_.number) != 0) fail_to_write(path_ / runs_name, errno);
+  if (fdatasync(runs_.number) != 0) fail_to_write(path_ / runs_file_name, errno);
 }
 
 }  // namespace skerry

@@ -8,6 +8,9 @@
 
 namespace skerry {
 
+inline constexpr const char* runs_file_name = "runs.csv";
+inline constexpr const char* manifest_file_name = "study.json";
+
 /// The runs in a study's folder, less a last line that an interruption tore.
 RunFile read_finished_runs(const std::filesystem::path& folder);
 

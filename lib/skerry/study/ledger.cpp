@@ -10,9 +10,13 @@ namespace skerry {
 namespace {
 
 std::vector<Provenance> resume(const Study& study, Schedule& schedule) {
-  const RunFile earlier = read_finished_runs(study.folder);
-  if (earlier.runs.empty()) return {};
   const std::string folder = study.folder;
+  if (exists(study.folder / runs_file_name) && !exists(study.folder / manifest_file_name)) {
+    throw InputError("{} holds a {} but no {}, so it is not a study's folder; choose another",
+                     folder, runs_file_name, manifest_file_name);
+  }
+  const RunFile earlier = read_finished_runs(folder);
+  if (earlier.runs.empty()) return {};
   if (!study.resume) {
     throw InputError("{} already holds {} runs; carry on with --resume, or choose another folder",
                      folder, earlier.runs.size());

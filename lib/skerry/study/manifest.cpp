@@ -5,6 +5,7 @@
 
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
+#include "skerry/study/folder.hpp"
 
 namespace skerry {
 namespace {
@@ -12,7 +13,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
-constexpr const char* file_name = "study.json";
 
 Json describe(const Cell& cell) {
   return {{"dataset", cell.dataset->name},    {"data_hash", cell.dataset->hash},
@@ -30,7 +30,7 @@ Json describe(const Provenance& maker) {
 }  // namespace
 
 std::vector<Provenance> read_manifest(const std::filesystem::path& folder) {
-  const std::string path = folder / file_name;
+  const std::string path = folder / manifest_file_name;
   try {
     const Json manifest = Json::parse(read_file(path));
     if (const int format = manifest.at("format"); format != format_version) {
@@ -66,7 +66,7 @@ void write_manifest(const Study& study, const std::vector<Provenance>& made_by) 
                          {"arithmetic", arithmetic()},
                          {"made_by", makers},
                          {"cells", cells}};
-  write_file(study.folder / file_name,
+  write_file(study.folder / manifest_file_name,
              manifest.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
