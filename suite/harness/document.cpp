@@ -121,6 +121,14 @@ std::string render_block(const Grid& grid, Format format) {
 
 }  // namespace
 
+void Grid::drop_empty_columns() {
+  for (auto column = std::ssize(header) - 1; column >= 0; --column) {
+    if (std::ranges::any_of(rows, [&](const auto& row) { return !row[column].empty(); })) continue;
+    header.erase(header.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+}
+
 Document& Document::add(Block block) {
   blocks.push_back(std::move(block));
   return *this;

@@ -28,6 +28,8 @@ struct Grid {
   std::vector<std::string> header;
   /// Each as long as the header.
   std::vector<std::vector<std::string>> rows;
+
+  void drop_empty_columns();
 };
 
 struct Figure {

@@ -6,6 +6,7 @@
 #include "skerry/base/error.hpp"
 #include "skerry/base/number.hpp"
 #include "skerry/data/csv_reader.hpp"
+#include "skerry/data/text.hpp"
 
 namespace skerry {
 namespace {
@@ -15,7 +16,9 @@ constexpr std::string_view figure_columns[] = {"error",       "deviation",  "run
                                                "test_errors", "train_rmse", "test_rmse"};
 constexpr double largest_figure = 1e9;
 
-Published read_row(const Record& header, const Record& row, const std::string& file) {
+Published read_row(const std::vector<std::string>& header, const Record& row,
+                   const CsvReader& reader) {
+  const std::string& file = reader.name();
   if (row.size() != header.size()) {
     throw InputError("{}:{}: {} cells, but the header has {}", file, row.line, row.size(),
                      header.size());
@@ -26,7 +29,9 @@ Published read_row(const Record& header, const Record& row, const std::string& f
     if (column == "dataset") published.dataset = row[index];
     if (column == "method") published.method = row[index];
     if (row[index].empty() || std::ranges::count(figure_columns, column) == 0) continue;
-    const double value = parse_number<double>(row[index]).value_or(-1);
+    std::string text(row[index]);
+    if (reader.delimiter() != ',') std::ranges::replace(text, ',', '.');
+    const double value = parse_number<double>(text).value_or(-1);
     const bool count = column == "runs";
     if (value < (count ? 1 : 0) || value > largest_figure ||
         (count && value != std::floor(value))) {
@@ -55,9 +60,13 @@ std::optional<double> Published::figure(const std::string& column) const {
 std::vector<Published> read_published(const std::filesystem::path& path) {
   CsvReader reader(path);
   std::vector<Published> all;
-  Record header;
-  if (reader.next(header)) {
-    for (Record row; reader.next(row);) all.push_back(read_row(header, row, reader.name()));
+  std::vector<std::string> header;
+  for (Record row; reader.next(row);) {
+    if (!header.empty()) {
+      all.push_back(read_row(header, row, reader));
+    } else if (const bool is_title = row.filled() == 1; !is_title) {
+      for (std::size_t index = 0; index < row.size(); ++index) header.push_back(folded(row[index]));
+    }
   }
   if (all.empty()) throw InputError("{}: holds no published figures", reader.name());
   return all;

@@ -26,15 +26,6 @@ std::string published_error(const TableRow& row) {
   return text;
 }
 
-void drop_empty_columns(Grid& grid) {
-  for (auto column = std::ssize(grid.header) - 1; column >= 0; --column) {
-    if (!std::ranges::all_of(grid.rows, [&](const auto& row) { return row[column].empty(); }))
-      continue;
-    grid.header.erase(grid.header.begin() + column);
-    for (auto& row : grid.rows) row.erase(row.begin() + column);
-  }
-}
-
 Grid main_grid(const TableRows& rows) {
   Grid grid{{"dataset", "method", "runs", "test error %", "published error %", "hidden",
              "published hidden", "weights", "balanced error %", "largest class %",
@@ -51,7 +42,7 @@ Grid main_grid(const TableRows& rows) {
          mean(&RunRecord::balanced_error_percent, 2), mean(largest_class_percent, 2),
          ran ? fmt::to_string(constant_runs(row)) : ""});
   }
-  drop_empty_columns(grid);
+  grid.drop_empty_columns();
   return grid;
 }
 

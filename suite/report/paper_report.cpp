@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -31,6 +32,17 @@ Document table_section(const FilledTable& filled) {
   Document section{{Heading{filled.table.title, 3}}};
   if (filled.rows.empty()) return section.add(Paragraph{filled.table.name + " was not run."});
   return section.append(describe_table(filled.table, filled.rows));
+}
+
+Document rivals_section(const std::string& title, const std::vector<std::string>& files,
+                        const std::vector<RunRecord>& runs) {
+  if (files.empty()) return {};
+  std::vector<std::string> names;
+  for (const std::string& file : files) add_once(names, std::filesystem::path(file).filename());
+  Document section{{Heading{title, 3},
+                    Paragraph{fmt::format("These runs were made earlier, and are read from {}.",
+                                          fmt::join(names, ", "))}}};
+  return section.append(describe_rivals(runs));
 }
 
 Document plots_section(const std::filesystem::path& folder, const TableRows& paper_rows,
@@ -75,15 +87,12 @@ void report(const Options& options) {
     document.append(table_section(filled));
 
   document.add(Heading{"Beyond the papers", 2}).append(table_section(reproduction.beyond));
-  if (!peers.empty())
-    document.add(Heading{"Against ordinary classifiers", 3}).append(describe_rivals(peers));
-  if (!ablation.empty())
-    document.add(Heading{"What each part adds", 3}).append(describe_rivals(ablation));
+  document.append(rivals_section("Against ordinary classifiers", options.peers, peers))
+      .append(rivals_section("The memetic method without each of its parts", options.ablation,
+                             ablation));
 
-  std::ranges::copy_if(peers, std::back_inserter(beyond), [&](const RunRecord& run) {
-    return run.method != flagship_method &&
-           std::ranges::count(reproduction.beyond.rows, run.dataset, &TableRow::dataset) > 0;
-  });
+  std::ranges::copy_if(peers, std::back_inserter(beyond),
+                       [](const RunRecord& run) { return run.method != flagship_method; });
   document.append(plots_section(options.folder, rows, beyond));
 
   rows.insert(rows.end(), reproduction.beyond.rows.begin(), reproduction.beyond.rows.end());

@@ -21,6 +21,13 @@ bool same_series(const RunRecord& run, const auto& other) {
          run.settings == other.settings && run.protocol == other.protocol;
 }
 
+/// Another tool's run need not give its protocol or seed.
+bool same_splits(const RunRecord& theirs, const RunRecord& ours) {
+  return theirs.dataset == ours.dataset &&
+         (theirs.protocol.empty() || theirs.protocol == ours.protocol) &&
+         (theirs.seed == 0 || theirs.seed == ours.seed);
+}
+
 std::vector<std::string> figures(const Series& series, std::span<const RunRecord> runs) {
   TableRow row;
   std::ranges::copy_if(runs, std::back_inserter(row.runs),
@@ -51,8 +58,13 @@ Document losses(const std::string& method, const std::vector<Comparison>& pairs)
 std::vector<RunRecord> read_rivals(std::span<const std::string> files,
                                    std::span<const RunRecord> ours) {
   std::vector<RunRecord> theirs;
-  for (const std::string& file : files)
-    std::ranges::move(read_runs(file).runs, std::back_inserter(theirs));
+  for (const std::string& file : files) {
+    std::ranges::copy_if(read_runs(file).runs, std::back_inserter(theirs),
+                         [&](const RunRecord& run) {
+                           return std::ranges::any_of(
+                               ours, [&](const RunRecord& own) { return same_splits(run, own); });
+                         });
+  }
   std::vector<RunRecord> runs;
   std::ranges::copy_if(ours, std::back_inserter(runs), [&](const RunRecord& run) {
     return run.method == flagship_method &&
@@ -85,7 +97,8 @@ Document describe_rivals(std::span<const RunRecord> runs) {
       grid.rows.push_back(figures(rival, runs));
     }
   }
-  if (pairs.empty()) return {{Paragraph{fmt::format("No runs pair with those of {}.", method)}}};
+  if (pairs.empty())
+    return {{Paragraph{"None of them is on the splits that table-beyond used here."}}};
 
   adjust(pairs);
   auto position = rows_of_pairs.begin();
@@ -96,6 +109,7 @@ Document describe_rivals(std::span<const RunRecord> runs) {
                 pair.verdict(default_margin)});
   }
   for (std::vector<std::string>& row : grid.rows) row.resize(grid.header.size());
+  grid.drop_empty_columns();
   return losses(method, pairs).add(grid).add(Bullets{grouping.problems});
 }
 

@@ -11,8 +11,8 @@ namespace skerry {
 
 inline constexpr const char* flagship_method = "memetic";
 
-/// The files' runs. The flagship's runs from `ours` come first, on each dataset that the files
-/// cover without holding those very runs.
+/// Those of the files' runs that share a dataset, protocol and seed with `ours`. The flagship's own
+/// runs come first, unless the files hold them too.
 std::vector<RunRecord> read_rivals(std::span<const std::string> files,
                                    std::span<const RunRecord> ours);
 

@@ -131,6 +131,19 @@ BOOST_AUTO_TEST_CASE(runs_with_different_settings_never_share_a_row) {
       mentions(testing::refusal([&] { fill_table(table_cv(), all); }), "differ in settings"));
 }
 
+BOOST_AUTO_TEST_CASE(rivals_on_other_splits_are_left_out) {
+  const testing::ScratchFolder folder;
+  const std::vector<std::string> files = {
+      folder.write("peers.csv",
+                   "dataset,method,protocol,seed,repeat,fold,train_rows,test_rows,test_errors\n"
+                   "d,kept,holdout,,0,0,9,1,0\nd,x,cv,,0,0,9,1,0\nd,y,holdout,7,0,0,9,1,0\ne,z,"
+                   "holdout,,0,0,9,1,0\n")};
+  const std::vector<RunRecord> all = read_rivals(files, runs("d", "memetic", 50, 1, 1));
+  BOOST_TEST_REQUIRE(all.size() == 2U);
+  BOOST_TEST(all[0].method == "memetic");
+  BOOST_TEST(all[1].method == "kept");
+}
+
 BOOST_AUTO_TEST_CASE(the_report_lists_the_rivals_that_win_and_no_others) {
   std::vector<RunRecord> all = runs("d", "memetic", 50, 1);
   std::ranges::move(runs("d", "strong", 30, 2), std::back_inserter(all));

@@ -96,6 +96,8 @@ BOOST_AUTO_TEST_CASE(what_is_published_picks_the_test) {
   BOOST_TEST(compare(ours, {"data", "b", 5, 0.5}).test.name == "one-sample");
   BOOST_TEST(compare(ours, {"data", "b", 5, {}, 30}).test.name == "one-sample");
   BOOST_TEST(mentions(compare(ours, {"data", "b", 5, {}, 1}).verdict(1), "single run"));
+  const std::vector<PublishedError> misspelt = {{"Data", "b", 5}};
+  BOOST_TEST(mentions(compare_all(scores("a", worse), misspelt).runs.problems.at(0), "no runs"));
 }
 
 BOOST_AUTO_TEST_CASE(different_settings_are_never_pooled) {

@@ -99,6 +99,11 @@ Comparisons compare_all(std::span<const Score> scores, std::span<const Published
       if (figure.dataset == a->dataset) result.pairs.push_back(compare(*a, figure));
     }
   }
+  for (const PublishedError& figure : published) {
+    if (std::ranges::count(all, figure.dataset, &Series::dataset) > 0) continue;
+    result.runs.problems.push_back(fmt::format(
+        "{}: there are no runs to compare with published {}.", figure.dataset, figure.method));
+  }
   adjust(result.pairs);
   return result;
 }
