@@ -6,9 +6,9 @@ TableSpec table_regularization() {
   TableSpec table{.name = "table-regularization",
                   .title = "Weight decay and weight elimination (Zarth and Ludermir, Table III)",
                   .introduction =
-                      "The paper gives no strengths for its penalties. The defaults were chosen "
-                      "from a grid, by "
-                      "validation cost on these datasets."};
+                      "The paper gives no strengths for its penalties. The defaults were chosen by "
+                      "validation cost on these datasets (results/penalties.md), and are the "
+                      "weakest of that grid, so they do little."};
   for (const auto& [dataset, splits] : {std::pair{"cancer1", Splits::proben1},
                                         {"cancer2", Splits::proben1},
                                         {"cancer3", Splits::proben1},

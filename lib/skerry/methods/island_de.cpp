@@ -103,13 +103,13 @@ Method island_de() {
 }
 
 Method island_de_wd() {
-  return {"island-de-wd", "island-de with weight decay", declare({mu(0.01)}), train, check};
+  return {"island-de-wd", "island-de with weight decay", declare({mu(0.001)}), train, check};
 }
 
 Method island_de_we() {
   const Setting w0 =
-      real_setting("w0", 1, 1e-6, 1e6, "the size from which a weight counts as kept");
-  return {"island-de-we", "island-de with weight elimination", declare({mu(0.01), w0}), train,
+      real_setting("w0", 10, 1e-6, 1e6, "the size from which a weight counts as kept");
+  return {"island-de-we", "island-de with weight elimination", declare({mu(0.001), w0}), train,
           check};
 }
 
