@@ -66,7 +66,7 @@ void TableFlags::add_to(Command& command) {
 }
 
 LabelledData TableFlags::read(const std::string& path) const {
-  if (folded(path).ends_with(".dt")) {
+  if (is_proben1(path)) {
     if (!columns.target.empty() || !columns.ignore.empty() || !columns.categorical.empty()) {
       throw InputError("{}: a .dt file fixes its own target and inputs", path);
     }
@@ -81,6 +81,10 @@ LabelledData TableFlags::read(const std::string& path) const {
   if (!spellings.empty())
     options.spellings = spellings == "merge" ? Spellings::merge : Spellings::keep;
   return {read_table(path, options)};
+}
+
+bool is_proben1(const std::string& path) {
+  return folded(path).ends_with(".dt");
 }
 
 void print_notes(const std::string& path, std::span<const std::string> notes) {

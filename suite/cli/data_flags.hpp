@@ -40,6 +40,9 @@ struct TableFlags {
   LabelledData read(const std::string& path) const;
 };
 
+/// Judged by the name's ending.
+bool is_proben1(const std::string& path);
+
 /// On standard error.
 void print_notes(const std::string& path, std::span<const std::string> notes);
 

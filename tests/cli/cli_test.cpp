@@ -108,8 +108,9 @@ BOOST_AUTO_TEST_CASE(a_dt_file_keeps_its_own_split_and_a_cap_is_reported) {
       "bool_in=0\nreal_in=1\nbool_out=2\nreal_out=0\ntraining_examples=2\n"
       "validation_examples=2\ntest_examples=3\n0 1 0\n1 0 1\n0 1 0\n1 0 1\n0 1 0\n1 0 1\n1 1 0\n");
   const Json json = Json::parse(succeed("skerry fit t.dt --json --method island-de --set islands=1 "
-                                        "--set hidden=2 --set max-generations=30")
+                                        "--set hidden=2 --set max-generations=30 -o m.json")
                                     .out);
+  BOOST_TEST(succeed("skerry predict m.json t.dt").out == "prediction\n1\n2\n1\n2\n1\n2\n2\n");
   BOOST_TEST((json["inputs"] == 1 && json["hidden"] == 2 && json["weights"] == 10));
   BOOST_TEST((json["rows"] == 3 && json["errors"] == 1 && json["measured_on"] == "test"));
   BOOST_TEST((json["capped"] == true && json["evaluations"] >= 900 && json["train_seconds"] > 0));

@@ -190,6 +190,8 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_learnt_from_is_left_out_and_said_to_be) {
   expect("identifiers or free text", "c", 30, [](auto row) { return fmt::format("P{}", row); });
   expect("identifiers or free text", "c", 12'000, [](auto row) { return fmt::format("P{}", row); });
   expect("dates or times", "c", 30, [](auto row) { return 20240101 + row % 3; });
+  expect("row identifiers", "case", 30, [](auto row) { return 5000 + row * row; });
+  expect("dates or times", "seen", 30, [](auto row) { return 1'700'000'000 + row % 3 * 86'400; });
   expect("dates or times", "start_date", 30, [](auto row) { return 45'000 + row % 3; });
   for (const char* form : {"2024-01-0{}", "{}/2/24", "0{}.02.2024", "{} Mar 2024", "10:3{}"}) {
     expect("dates or times", "c", 30,

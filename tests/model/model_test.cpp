@@ -264,6 +264,12 @@ BOOST_AUTO_TEST_CASE(rows_are_matched_by_name_and_each_gets_a_prediction) {
   BOOST_TEST(mentions(refusal([&] { rows("3,yes\n"); }), "found no header"));
   BOOST_TEST(mentions(refusal([&] { rows("dose,age\n1,2\n"); }), "one column named 'smoker'"));
   BOOST_TEST(mentions(refusal([&] { rows("dose,smoker\n1,no\nx,no\n"); }), "t.csv:3: 'x'"));
+  Model years = model;
+  years.inputs = {{"2020"}, {"2019"}};
+  years.source.columns = {"2019", "2020", "state"};
+  std::swap(model, years);
+  BOOST_TEST(rows("2019,2020\n1,2\n") == "2 1|");
+  model = years;
   model.inputs.pop_back();
   BOOST_TEST(rows("dose\n1\n\n3\n\n\n").starts_with("1|nan|3|column"));
 }

@@ -93,20 +93,17 @@ void CsvFile::name_columns() {
   for (std::size_t at = 0; at < columns_.size(); ++at) {
     unnamed_.push_back(columns_[at].empty());
     if (columns_[at].empty()) columns_[at] = fmt::format("column{}", at + 1);
+    by_key_[name_key(columns_[at])].push_back(at);
   }
 }
 
 std::vector<std::size_t> CsvFile::find(std::string_view name) const {
-  std::vector<std::size_t> found;
-  const auto collect = [&](const auto& matches) {
-    for (std::size_t at = 0; at < columns_.size(); ++at) {
-      if (matches(columns_[at])) found.push_back(at);
-    }
-  };
-  collect([exact = composed(name)](const std::string& column) { return column == exact; });
-  if (!found.empty()) return found;
-  collect([key = name_key(name)](const std::string& column) { return name_key(column) == key; });
-  return found;
+  const auto alike = by_key_.find(name_key(name));
+  if (alike == by_key_.end()) return {};
+  std::vector<std::size_t> exact = alike->second;
+  std::erase_if(exact,
+                [this, text = composed(name)](std::size_t at) { return columns_[at] != text; });
+  return exact.empty() ? alike->second : exact;
 }
 
 bool CsvFile::next_line(Record& row) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "skerry/data/csv_reader.hpp"
@@ -64,6 +65,7 @@ class CsvFile {
   Record header_;
   std::vector<std::string> columns_;
   std::vector<bool> unnamed_;
+  std::unordered_map<std::string, std::vector<std::size_t>> by_key_;
   NumberReader numbers_;
 };
 

@@ -58,6 +58,17 @@ bool counts_from_zero(const Record& row) {
   return next >= 3 && first + next + 1 >= row.size();
 }
 
+/// A name such as 2020 could be data, so it counts only in a row of different, expected names.
+bool holds_names(const Record& row, const std::set<std::string>& expected) {
+  std::set<std::string_view> numerals;
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    if (!expected.contains(name_key(row[at])) || row[at].empty()) continue;
+    if (!parse_numeral(row[at])) return true;
+    numerals.insert(row[at]);
+  }
+  return numerals.size() == row.size();
+}
+
 Kind judge(const Record& row, std::span<const Record> below, std::size_t width) {
   // R writes no cell at all above its row names.
   const std::size_t shift = row.size() + 1 == width ? 1 : 0;
@@ -106,16 +117,12 @@ TableStart find_table_start(std::span<const Record> sample,
     return 2 * row.filled() > filled || (row.size() == 2 && row[0].empty());
   };
   std::set<std::string> expected;
-  for (const std::string& name : expected_names) {
-    if (!parse_numeral(name)) expected.insert(name_key(name));
-  }
+  for (const std::string& name : expected_names) expected.insert(name_key(name));
   constexpr std::size_t longest_title = 30;
-  for (std::size_t at = 0; at < std::min(sample.size(), longest_title); ++at) {
-    for (std::size_t cell = 0; !expected.empty() && cell < sample[at].size(); ++cell) {
-      if (is_full(sample[at]) && expected.contains(name_key(sample[at][cell]))) return {at};
-    }
-    if (is_full(sample[at]) && judge(sample[at], sample.subspan(at + 1), width) == Kind::data)
-      break;
+  for (std::size_t at = 0; !expected.empty() && at < std::min(sample.size(), longest_title); ++at) {
+    if (!is_full(sample[at])) continue;
+    if (holds_names(sample[at], expected)) return {at};
+    if (judge(sample[at], sample.subspan(at + 1), width) == Kind::data) break;
   }
   const auto start_at = [&](const auto& starts) {
     const std::size_t at = std::ranges::find_if(sample, starts) - sample.begin();

@@ -52,14 +52,28 @@ bool is_named(const RawColumn& column, const std::set<std::string>& words) {
   return false;
 }
 
-/// All different, and filling nearly the whole of their range.
+/// All different and filling nearly the whole of their range, or serial numbers in the first
+/// column.
 bool numbers_the_rows(const RawColumn& column) {
   const auto rows = static_cast<float>(column.cells.size());
   if (column.missing > 0 || rows < few) return false;
   const auto [least, most] = std::ranges::minmax(column.cells);
+  if (column.place == 0 && least >= 1000 && std::ranges::is_sorted(column.cells) &&
+      std::ranges::adjacent_find(column.cells) == column.cells.end()) {
+    return true;
+  }
   const bool starts_as_a_count = least == 0 || least == 1 || column.place == 0;
   return starts_as_a_count && most - least < 1.1F * rows &&
          different_numbers(column, SIZE_MAX) == column.cells.size();
+}
+
+/// Spreadsheets count days from 1900, and computers count seconds or milliseconds from 1970.
+bool counts_time(const RawColumn& column) {
+  const auto within = [&](float least, float most) {
+    return every_number(column, [=](float x) { return x >= least && x <= most; });
+  };
+  return within(1e9F, 2.2e9F) || within(1e12F, 2.2e12F) ||
+         (is_named(column, {"date", "datetime", "timestamp", "dob"}) && within(1e4F, INFINITY));
 }
 
 Verdict judge_numbers(const RawColumn& column, bool only_input) {
@@ -67,11 +81,7 @@ Verdict judge_numbers(const RawColumn& column, bool only_input) {
     // A mark and empty cells: filling the gaps would erase the column's meaning.
     return column.missing > 0 ? Verdict{ColumnKind::categorical} : Verdict{.reason = "constant"};
   }
-  // Spreadsheets count days from 1900, and computers seconds from 1970.
-  if (is_named(column, {"date", "datetime", "timestamp", "dob"}) &&
-      every_number(column, [](float x) { return x >= 10'000; })) {
-    return {.reason = "dates or times"};
-  }
+  if (counts_time(column)) return {.reason = "dates or times"};
   if (!every_number(column, is_whole)) return {ColumnKind::numeric};
   const std::size_t half = column.numbers() / 2 + 1;
   const bool named_id = is_named(column, {"id", "uid", "rowid", "unnamed"}) &&

@@ -1,6 +1,7 @@
 #include "skerry/model/row_reader.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "skerry/base/error.hpp"
 #include "skerry/data/text.hpp"
@@ -17,17 +18,57 @@ std::vector<std::string> input_names(const Model& model) {
   return names;
 }
 
+/// For a file without a header: where each input stood in the training file.
+std::vector<std::size_t> find_by_place(const Model& model, const CsvFile& file) {
+  auto order = model.source.columns;
+  if (order.size() != file.columns().size()) std::erase(order, model.target);
+  std::unordered_map<std::string_view, std::size_t> place_of;
+  for (std::size_t place = 0; place < order.size(); ++place) place_of[order[place]] = place;
+  std::vector<std::size_t> places;
+  for (const ModelInput& input : model.inputs) {
+    if (order.size() != file.columns().size() || !place_of.contains(input.name)) {
+      throw InputError(
+          "{}: found no header; add one that names {}, or give the training file's {} columns in "
+          "order",
+          file.name(), printable_list(input_names(model)), model.source.columns.size());
+    }
+    places.push_back(place_of[input.name]);
+  }
+  return places;
+}
+
+std::vector<std::size_t> find_by_name(const Model& model, const CsvFile& file) {
+  const std::set<std::string_view> trained_on(model.source.columns.begin(),
+                                              model.source.columns.end());
+  std::vector<std::size_t> places;
+  for (const ModelInput& input : model.inputs) {
+    auto found = file.find(input.name);
+    // A file's x must not stand in for X where training had both.
+    std::erase_if(found, [&](std::size_t column) {
+      return file.columns()[column] != input.name && trained_on.contains(file.columns()[column]);
+    });
+    if (found.size() != 1) {
+      throw InputError("{}: the model needs one column named '{}', and the columns are {}",
+                       file.name(), printable(input.name), printable_list(file.columns()));
+    }
+    places.push_back(found[0]);
+  }
+  return places;
+}
+
 }  // namespace
 
 RowReader::RowReader(const Model& model, const std::filesystem::path& path,
                      const CsvOptions& options)
     : model_(model),
-      file_(path, options, input_names(model)),
+      file_(path, options,
+            model.source.columns.empty() ? input_names(model) : model.source.columns),
       missing_(options.missing),
       row_(model.inputs.size()) {
   missing_.insert(missing_.end(), model.source.missing.begin(), model.source.missing.end());
+  const auto places = file_.has_header() ? find_by_name(model, file_) : find_by_place(model, file_);
   for (const ModelInput& input : model.inputs) {
-    Binding& binding = bindings_.emplace_back(Binding{.column = find_column(input.name)});
+    Binding& binding = bindings_.emplace_back(Binding{.column = places[bindings_.size()]});
     for (std::size_t index = 0; index < input.categories.size(); ++index) {
       binding.by_text.emplace(input.categories[index], index);
       const auto [entry, is_new] =
@@ -35,29 +76,6 @@ RowReader::RowReader(const Model& model, const std::filesystem::path& path,
       if (!is_new) entry->second = unseen;
     }
   }
-}
-
-std::size_t RowReader::find_column(const std::string& name) const {
-  const auto& trained_on = model_.source.columns;
-  if (!file_.has_header()) {
-    auto order = trained_on;
-    if (order.size() != file_.columns().size()) std::erase(order, model_.target);
-    const std::size_t column = std::ranges::find(order, name) - order.begin();
-    if (order.size() == file_.columns().size() && column < order.size()) return column;
-    throw InputError(
-        "{}: found no header; add one that names {}, or give the training file's {} "
-        "columns in order",
-        file_.name(), printable_list(input_names(model_)), trained_on.size());
-  }
-  auto found = file_.find(name);
-  // A file's x must not stand in for X where training had both.
-  std::erase_if(found, [&](std::size_t column) {
-    const std::string& other = file_.columns()[column];
-    return other != name && std::ranges::count(trained_on, other) > 0;
-  });
-  if (found.size() == 1) return found[0];
-  throw InputError("{}: the model needs one column named '{}', and the columns are {}",
-                   file_.name(), printable(name), printable_list(file_.columns()));
 }
 
 void RowReader::Tally::add(std::size_t line, std::string_view text) {

@@ -43,7 +43,6 @@ class RowReader {
     Tally gaps;
   };
 
-  std::size_t find_column(const std::string& name) const;
   float read_number(Binding& binding, const std::string& name);
   float read_category(Binding& binding);
 
