@@ -110,12 +110,12 @@ Fit quick_fit(Table table, const FitOptions& options = {}) {
 
 BOOST_AUTO_TEST_CASE(predictions_match_the_reference_path_for_every_kind_of_network) {
   for (const Specimen& one : specimens()) {
-    const auto expected = classify(one.network, encode(one.table, one.encoding, all_rows(200)));
+    Dataset data = encode(one.table, one.encoding, all_rows(200));
     Predictor predictor(one.model);
-    std::vector<Label> found(200);
-    for (std::size_t row = 0; row < found.size(); ++row)
-      found[row] = predictor.predict(one.raw(row));
-    BOOST_TEST(found == expected);
+    for (std::size_t row = 0; row < data.rows(); ++row) {
+      data.labels[row] = predictor.predict(one.raw(row));
+    }
+    BOOST_TEST(assess(one.network, data).errors == 0U);
   }
 }
 
