@@ -21,6 +21,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # A contracted multiply-add rounds differently, so results would depend on the compiler's choices.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                     -Wno-missing-field-initializers $<$<BOOL:${SKERRY_WERROR}>:-Werror>)
+# clang warns of each `omp simd` loop that it leaves scalar, as it must under a sanitizer.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 
 if(SKERRY_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -54,7 +54,7 @@ build_preset() {
   cmake -S "$root" --preset "$1" --log-level=WARNING >&2
   local folder=$root/build/presets/$1
   shift
-  cmake --build "$folder" --target "${@:-all}" >&2
+  cmake --build "$folder" --target "${@:-all}" -- -k 0 >&2
 }
 
 # run_tests FOLDER [CTEST-FLAG...]

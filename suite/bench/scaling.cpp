@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <ranges>
+#include <sstream>
 
 #include "bench/problems.hpp"
 #include "bench/scaling_report.hpp"
@@ -137,8 +137,9 @@ Figures measure_growth(Size larger, const BenchOptions& options) {
 
 std::vector<std::size_t> thread_counts(const std::string& list) {
   std::vector<std::size_t> counts;
-  for (const auto part : std::views::split(list, ',')) {
-    const auto count = parse_number<std::size_t>({part.begin(), part.end()});
+  std::istringstream parts(list);
+  for (std::string part; std::getline(parts, part, ',');) {
+    const auto count = parse_number<std::size_t>(part);
     if (!count || *count == 0 || *count > 4096) {
       throw InputError("--counts takes thread counts from 1 to 4096, as in 1,2,4, not '{}'", list);
     }

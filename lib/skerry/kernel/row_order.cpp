@@ -30,7 +30,8 @@ Rows rows_by_zero_pattern(const Dataset& data) {
   std::ranges::sort(sparse);
   for (const auto& [zeros, input] : sparse) {
     const std::span<const float> values = data.input(input);
-    std::ranges::stable_partition(rows, [&](std::uint32_t row) { return values[row] != 0; });
+    std::stable_partition(rows.begin(), rows.end(),
+                          [&](std::uint32_t row) { return values[row] != 0; });
   }
   return rows;
 }

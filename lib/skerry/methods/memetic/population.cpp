@@ -39,7 +39,10 @@ const Member& Population::admit(Individual individual, std::optional<Mutation> m
       !costs_.empty() && cost(individual) < (1 - clear_gain) * std::ranges::min(costs_);
   std::vector<Mutation> untried = open_mutations(individual, plan_);
   rng_.fork(size()).shuffle(std::span(untried));
-  if (leads) std::ranges::stable_partition(untried, [&](Mutation next) { return next != made_by; });
+  if (leads) {
+    std::stable_partition(untried.begin(), untried.end(),
+                          [&](Mutation next) { return next != made_by; });
+  }
   members_.push_back({std::move(individual), std::move(untried)});
   costs_.push_back(cost(members_.back()));
   return members_.back();
