@@ -31,7 +31,7 @@ def peak_megabytes(*command: str) -> float:
     _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         sys.exit(f"{' '.join(command)} failed")
-    return usage.ru_maxrss * 1024 / 1e6
+    return float(usage.ru_maxrss) * 1024 / 1e6
 
 
 def main(skerry: str, folder: str) -> None:

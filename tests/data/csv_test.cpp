@@ -197,6 +197,8 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_learnt_from_is_left_out_and_said_to_be) {
     expect("dates or times", "c", 30,
            [&](auto row) { return fmt::format(fmt::runtime(form), 1 + row % 3); });
   }
+  const auto days = [](auto row) { return 45'000 + row % 3; };
+  BOOST_TEST(mentions(notes(read(file_with("visit", 30, days))), "may be a spreadsheet's dates"));
   const auto squares = [](auto row) { return row * row; };
   BOOST_TEST(read(file_with("width", 30, squares)).columns.size() == 2);
   BOOST_TEST(read(file_with("id", 30, squares), {.numeric = {"id"}}).columns.size() == 2);

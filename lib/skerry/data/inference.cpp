@@ -88,7 +88,12 @@ Verdict judge_numbers(const RawColumn& column, bool only_input) {
                         (different_numbers(column, half) == half ||
                          every_number(column, [](float x) { return x >= exact_wholes; }));
   if (named_id || (!only_input && numbers_the_rows(column))) return {.reason = "row identifiers"};
-  return {ColumnKind::numeric};
+  // The years 2000 to 2035, as a spreadsheet numbers their days.
+  if (!every_number(column, [](float x) { return x >= 36'526 && x <= 49'674; }))
+    return {ColumnKind::numeric};
+  return {ColumnKind::numeric,
+          fmt::format("kept column '{}' as numbers, though they may be a spreadsheet's dates",
+                      printable(column.name))};
 }
 
 /// As in 12 kg: every word is a number followed by the same text.
