@@ -58,7 +58,7 @@ Document plots_section(const std::filesystem::path& folder, const TableRows& pap
   draw(
       "spread.svg", spread_panels(paper_rows), 3, "The spread of test error",
       "The test error of every run in the papers' tables, with our mean and the published figure.");
-  draw("size.svg", size_panels(sized_runs), 3, "Error against network size",
+  draw("size.svg", size_panels(sized_runs), 1, "Error against network size",
        "Mean test error, with its standard deviation, against the mean number of weights. Lower "
        "and further left is better.");
   const auto traced = std::ranges::find_if(paper_rows, [](const TableRow& row) {

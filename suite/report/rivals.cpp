@@ -11,11 +11,6 @@
 namespace skerry {
 namespace {
 
-/// Other tools' files may lack a column, which then reads as 0.
-std::string mean_if_given(const Summary& summary, int decimals) {
-  return summary.mean == 0 ? "" : fmt::format("{:.{}f}", summary.mean, decimals);
-}
-
 bool same_series(const RunRecord& run, const auto& other) {
   return run.dataset == other.dataset && run.method == other.method &&
          run.settings == other.settings && run.protocol == other.protocol;
@@ -32,12 +27,11 @@ std::vector<std::string> figures(const Series& series, std::span<const RunRecord
   TableRow row;
   std::ranges::copy_if(runs, std::back_inserter(row.runs),
                        [&](const RunRecord& run) { return same_series(run, series); });
-  return {series.dataset,
-          series.name,
-          fmt::to_string(series.runs.size()),
+  // Trees have no weights, and a file may lack the column.
+  const double weights = row.summary(&RunRecord::weights).mean;
+  return {series.dataset, series.name, fmt::to_string(series.runs.size()),
           mean_and_deviation(series.error_percent()),
-          mean_if_given(row.summary(&RunRecord::weights), 0),
-          mean_if_given(row.summary(&RunRecord::seconds), 3)};
+          weights == 0 ? "" : fmt::format("{:.0f}", weights)};
 }
 
 Document losses(const std::string& method, const std::vector<Comparison>& pairs) {
@@ -79,7 +73,7 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
 Document describe_rivals(std::span<const RunRecord> runs) {
   const std::string method = flagship_method;
   const Grouping grouping = group_scores(scores_of(runs));
-  Grid grid{{"dataset", "method", "runs", "test error %", "weights", "seconds",
+  Grid grid{{"dataset", "method", "runs", "test error %", "weights",
              method + " minus it (95% interval)", "Holm's p", "verdict"}};
   std::vector<Comparison> pairs;
   std::vector<std::size_t> rows_of_pairs;
