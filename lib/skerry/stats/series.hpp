@@ -1,12 +1,12 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "skerry/stats/summary.hpp"
@@ -39,7 +39,9 @@ struct SplitKey {
   std::size_t fold = 0;
 
   std::string text() const;
-  auto operator<=>(const SplitKey&) const = default;
+  bool operator<(const SplitKey& other) const {
+    return std::tie(seed, repeat, fold) < std::tie(other.seed, other.repeat, other.fold);
+  }
 };
 
 /// The runs of one method with one set of settings, on one dataset under one protocol.
