@@ -37,10 +37,10 @@ void CsvFlags::add_to(Command& command) {
 }
 
 CsvOptions CsvFlags::options() const {
-  const CsvOptions options{.format = {mark_named(delimiter), encoding},
-                           .header_line = header == "none" ? 0 : parse_number<std::size_t>(header),
-                           .decimal = mark_named(decimal),
-                           .missing = missing};
+  CsvOptions options{.format = {mark_named(delimiter), encoding},
+                     .header_line = header == "none" ? 0 : parse_number<std::size_t>(header),
+                     .decimal = mark_named(decimal),
+                     .missing = missing};
   if (!delimiter.empty() && std::strchr("\"\r\n", options.format.delimiter) != nullptr) {
     throw InputError("--delimiter takes comma, semicolon, tab or one character, not '{}'",
                      delimiter);

@@ -66,7 +66,7 @@ float NumberReader::read_numeral(std::string_view cell, std::size_t column, std:
     }
     usage.unit = unit.empty() ? earlier : unit;
   }
-  usage.plain = usage.unit == "" && numeral->mark != ',';
+  usage.plain = usage.unit == "";
   return static_cast<float>(numeral->value);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -29,12 +31,16 @@ class NumberReader {
   float read(const Record& row, std::size_t column) {
     const std::string_view cell = row[column];
     const Usage& usage = columns_[column];
-    if (usage.plain && (usage.points_only() || cell.find('.') == std::string_view::npos)) {
-      // Not parse_number: passing its optional back takes a tenth of the time of reading a file.
-      float value = 0;
-      const char* const last = cell.data() + cell.size();
-      const auto [stop, error] = std::from_chars(cell.data(), last, value);
-      if (stop == last && error == std::errc{} && std::abs(value) <= largest) return value;
+    float value = 0;
+    if (usage.plain && usage.only(',')) {
+      std::array<char, 32> swapped;
+      const std::size_t size = std::min(cell.size(), swapped.size());
+      for (std::size_t at = 0; at < size; ++at) {
+        swapped[at] = cell[at] == ',' ? '.' : cell[at] == '.' ? ',' : cell[at];
+      }
+      if (size == cell.size() && read_plain({swapped.data(), size}, value)) return value;
+    } else if (usage.plain && (usage.only('.') || cell.find('.') == std::string_view::npos)) {
+      if (read_plain(cell, value)) return value;
     }
     return read_numeral(cell, column, row.line);
   }
@@ -44,17 +50,26 @@ class NumberReader {
   struct Usage {
     bool point = false;
     bool comma = false;
-    /// The latest number had no unit and no decimal comma, so the short way is worth trying.
+    /// The numbers have had no unit, so the short way is worth trying.
     bool plain = false;
     /// The decimal mark taken for an ambiguous numeral, and that numeral's line.
     char assumed = 0;
     std::size_t assumed_line = 0;
     std::optional<std::string_view> unit;
 
-    bool points_only() const { return point && !comma && assumed != ','; }
+    bool only(char decimal) const {
+      return mark() == decimal && (assumed == 0 || assumed == decimal);
+    }
     /// The one decimal mark in use, or 0.
     char mark() const { return point == comma ? '\0' : point ? '.' : ','; }
   };
+
+  /// Not parse_number: passing its optional back takes a tenth of the time of reading a file.
+  static bool read_plain(std::string_view text, float& value) {
+    const char* const last = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), last, value);
+    return stop == last && error == std::errc{} && std::abs(value) <= largest;
+  }
 
   float read_numeral(std::string_view cell, std::size_t column, std::size_t line);
   void note_mark(const Numeral& numeral, Usage& usage);

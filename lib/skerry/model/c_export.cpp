@@ -49,7 +49,7 @@ std::string c_list(const Items& items, std::string_view filler = "0",
   std::size_t used = width;
   for (const std::string& item : items.empty() ? Items{std::string(filler)} : items) {
     const bool fits = used + item.size() + 2 <= width;
-    list += (fits ? " " : "\n    " + indent) + item + ",";
+    list += fits ? fmt::format(" {},", item) : fmt::format("\n    {}{},", indent, item);
     used = (fits ? used : 4 + indent.size()) + item.size() + 2;
   }
   return list + "\n" + indent + "}";
