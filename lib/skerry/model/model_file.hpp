@@ -12,7 +12,7 @@ namespace skerry {
 std::string model_json(const Model& model);
 
 /// Throws InputError, naming `file_name`, if the text is damaged or from a newer format.
-Model parse_model(std::string_view json, std::string_view file_name);
+Model parse_model(std::string_view text, std::string_view file_name);
 
 /// Replaces the file in one step.
 void save_model(const Model& model, const std::filesystem::path& path);
