@@ -2,6 +2,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Boost REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
@@ -18,7 +19,7 @@ target_include_directories(skerry SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(skerry PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_CPUID)
 target_link_libraries(skerry
   PUBLIC OpenMP::OpenMP_CXX fmt::fmt
-  PRIVATE hwy::hwy ${CSV_LIBRARY} ${UTF8PROC_LIBRARY}
+  PRIVATE hwy::hwy Iconv::Iconv ${CSV_LIBRARY} ${UTF8PROC_LIBRARY}
           "$<BUILD_INTERFACE:Eigen3::Eigen;nlohmann_json::nlohmann_json;Boost::headers>")
 # Inside a project that sets no build type, the library would be tens of times slower.
 target_compile_options(skerry PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG>)

@@ -14,6 +14,9 @@ target_link_libraries(skerry_test_support
 # Each folder's *_test.cpp files make one program. A folder that needs more has a CMakeLists.txt.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)
+  if(NOT SKERRY_SUITE AND EXISTS ${PROJECT_SOURCE_DIR}/suite/${folder})
+    continue()
+  endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(sources)
     add_executable(test-${folder} ${sources})
