@@ -326,7 +326,8 @@ BOOST_AUTO_TEST_CASE(the_folder_says_what_made_it) {
   BOOST_TEST((manifest["cells"][1]["settings"] == study.cells[1].settings.record()));
   const auto& maker = manifest["made_by"][0];
   BOOST_TEST((maker["threads"] == 3 && maker["simd"] == selected_simd()));
-  for (const char* fact : {"commit", "compiler", "cpu"}) BOOST_TEST((maker[fact] != ""));
+  for (const char* fact : {"commit", "compiler", "cpu"})
+    BOOST_TEST(!maker[fact].get<std::string>().empty());
 }
 
 BOOST_AUTO_TEST_CASE(bad_cells_and_folders_are_refused_before_any_training) {
