@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 
 #include "skerry/base/error.hpp"
 #include "skerry/base/memory.hpp"
@@ -31,6 +32,17 @@ Label largest_class(const Prepared& prepared) {
   return static_cast<Label>(std::ranges::max_element(counts) - counts.begin());
 }
 
+/// Adds the counts of further rows. The means stay those of the first.
+void add_counts(Assessment& all, const Assessment& more) {
+  all.rows += more.rows;
+  all.errors += more.errors;
+  all.threshold_errors += more.threshold_errors;
+  for (std::size_t actual = 0; actual < all.confusion.size(); ++actual) {
+    auto& counts = all.confusion[actual];
+    std::ranges::transform(counts, more.confusion[actual], counts.begin(), std::plus());
+  }
+}
+
 }  // namespace
 
 Fit fit(Table table, const Method& method, const Settings& settings, const FitOptions& options) {
@@ -54,9 +66,11 @@ Fit fit(Table table, const Method& method, const Settings& settings, const FitOp
   // What is measured is what is saved: the network with its weights rounded.
   trained.network.layers = result.model.network.layers;
   const bool held_out = test.rows() > 0;
-  const Dataset& rows = held_out ? test : prepared.training;
-  result.assessment = assess(trained.network, rows);
-  const std::size_t largest = std::ranges::count(rows.labels, result.largest_class);
+  Assessment& counted = result.assessment;
+  counted = assess(trained.network, held_out ? test : prepared.training);
+  if (!held_out) add_counts(counted, assess(trained.network, prepared.validation));
+  const auto& of_largest = counted.confusion[result.largest_class];
+  const std::size_t largest = std::reduce(of_largest.begin(), of_largest.end());
   result.model.training = {
       .method = method.name,
       .settings = settings.record(),
@@ -64,7 +78,7 @@ Fit fit(Table table, const Method& method, const Settings& settings, const FitOp
       .rows = prepared.training.rows() + prepared.validation.rows(),
       .evaluations = trained.evaluations,
       .stop = trained.stop,
-      .measured = {held_out, rows.rows(), result.assessment.errors, rows.rows() - largest},
+      .measured = {held_out, counted.rows, counted.errors, counted.rows - largest},
       .front = std::move(trained.front)};
   return result;
 }

@@ -23,7 +23,7 @@ struct FitOptions {
 
 struct Fit {
   Model model;
-  /// Of the rows that `model.training.measured` speaks of.
+  /// Its counts are of the rows that `model.training.measured` speaks of.
   Assessment assessment;
   /// The largest class of the rows trained on.
   Label largest_class = 0;
