@@ -228,6 +228,11 @@ BOOST_AUTO_TEST_CASE(spellings_merge_only_where_that_is_safe) {
   BOOST_TEST(mentions(refusal(column_of({"AA", "Aa", "aa"})), "'AA' (line 2) and 'Aa' (line 3)"));
   BOOST_TEST(mentions(refusal(column_of({"café", "cafe", "bar"})), "--spellings"));
   BOOST_TEST(mentions(refusal(column_of({">50K", ">50K.", "low"})), "--spellings"));
+  for (const char* other : {"01", "1,000", "1E0"}) {
+    const std::string text = fmt::format("x;y\n5;1\n7;{}\n6;2\n", other);
+    BOOST_TEST(mentions(refusal(text), "may be one value or two"), other);
+    BOOST_TEST(read(text, {.spellings = Spellings::keep}).classes.size() == 3);
+  }
   BOOST_TEST(categories({"AA", "Aa", "aa"}, Spellings::keep).size() == 3);
   BOOST_TEST(categories({"m", "M", "M", "F"}, Spellings::merge) == (Texts{"F", "M"}));
 }
@@ -247,6 +252,16 @@ BOOST_AUTO_TEST_CASE(a_target_that_is_no_set_of_classes_is_refused) {
   BOOST_TEST(mentions(refusal("x,y\n1,a\n2,a\n"), "has one class, 'a'"));
   BOOST_TEST(mentions(refusal("x,y\n"), "no row has a label"));
   BOOST_TEST(mentions(refusal("n,x,y\na,1,1\nb,2,1\nc,2,0\nTotal,5,2\n"), "t.csv:5: the last row"));
+  BOOST_TEST(
+      mentions(refusal("n,x,y\na,1,1\nb,2,1\nc,2,0\ntotals:,5,2\n"), "t.csv:5: the last row"));
+}
+
+BOOST_AUTO_TEST_CASE(na_is_a_class_only_in_a_target_declared_categorical) {
+  const std::string text = "x,region\n1,EU\n2,NA\n4,AS\n3,\n";
+  BOOST_TEST(read(text).classes == (Texts{"AS", "EU"}));
+  BOOST_TEST(mentions(notes(read(text)), "took 'NA' for no label"));
+  BOOST_TEST(shown(read(text, {.categorical = {"region"}})) == "1|2|4 / AS|EU|NA 120");
+  BOOST_TEST(read(text, {.categorical = {"region"}, .csv = {.missing = {"NA"}}}).rows() == 2);
 }
 
 BOOST_AUTO_TEST_CASE(each_limit_is_reached_and_then_refused) {

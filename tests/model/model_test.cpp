@@ -255,7 +255,8 @@ BOOST_AUTO_TEST_CASE(rows_are_matched_by_name_and_each_gets_a_prediction) {
     while (reader.next()) found += fmt::format("{}|", fmt::join(reader.row(), " "));
     return found + fmt::format("{}", fmt::join(reader.notes(), "\n"));
   };
-  BOOST_TEST(rows("SMOKER;note;Dose\nYes;a;1,5\n\nno;b;2\n;;\n") == "1.5 1|2 0|");
+  BOOST_TEST(rows("SMOKER;note;Dose\nYes;a;1,5\n\nno;b;2\n;;\n") ==
+             "1.5 1|2 0|skipped the empty rows at the end, from line 5");
   const std::string gaps = rows("dose,smoker\n1,yes\n,\n-999,maybe\n");
   BOOST_TEST(gaps.starts_with("1 1|nan -1|nan -1|"));
   BOOST_TEST(mentions(gaps, "'smoker' has an unseen category in 2 rows, first '' on line 3"));

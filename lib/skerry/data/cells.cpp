@@ -108,6 +108,14 @@ bool is_compact_date(std::string_view cell) {
   return within(0, "19", "20") && within(4, "01", "12") && within(6, "01", "31");
 }
 
+bool is_total(std::string_view cell) {
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  const auto spells = [&](std::string_view word) {
+    return std::ranges::equal(cell, word, {}, [](char byte) { return byte | 32; });
+  };
+  return std::ranges::any_of(Words{"total", "totals", "grand total", "sum"}, spells);
+}
+
 std::optional<Numeral> parse_numeral(std::string_view cell) {
   if (cell.empty() || (cell[0] >= 'A' && cell[0] <= 'z')) return std::nullopt;
   Numeral numeral;

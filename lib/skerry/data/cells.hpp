@@ -18,6 +18,9 @@ bool is_date(std::string_view cell);
 /// Eight digits that spell a day, such as 20240131.
 bool is_compact_date(std::string_view cell);
 
+/// A word that heads a spreadsheet's row of totals, such as Total or Sum:.
+bool is_total(std::string_view cell);
+
 /// A number as people write it: -1.5, 1,5, 1 234,5, $1,234.50, 12% or (1.5) for -1.5.
 struct Numeral {
   /// If the numeral is ambiguous, with its mark read as the decimal one.

@@ -30,7 +30,7 @@ bool starts_with_row_names(std::span<const Record> rows) {
 }  // namespace
 
 CsvFile::CsvFile(const std::filesystem::path& path, const CsvOptions& options,
-                 std::span<const std::string> expected_names)
+                 std::span<const std::string> expected_names, const RowTest& is_data)
     : reader_(path, options.format) {
   Record row;
   for (std::size_t bytes = 0; ahead_.size() < sample_rows && bytes < sample_bytes;) {
@@ -40,7 +40,7 @@ CsvFile::CsvFile(const std::filesystem::path& path, const CsvOptions& options,
     ahead_.push_back(row);
   }
   if (ahead_.empty()) throw InputError("{}: the file has no rows", name());
-  take_header(options, expected_names);
+  take_header(options, expected_names, is_data);
   name_columns();
   numbers_ = NumberReader(name(), columns_.size(), reader_.delimiter(), options.decimal);
   for (const Record& ahead : ahead_) numbers_.survey(ahead);
@@ -52,12 +52,14 @@ std::vector<Record> CsvFile::filled_sample() const {
   return sample;
 }
 
-void CsvFile::take_header(const CsvOptions& options, std::span<const std::string> expected_names) {
+void CsvFile::take_header(const CsvOptions& options, std::span<const std::string> expected_names,
+                          const RowTest& is_data) {
   using Kind = TableStart::Kind;
   const std::vector<Record> sample = filled_sample();
   TableStart start{.kind = options.header_line == 0 ? Kind::data : Kind::header};
   if (!options.header_line) start = find_table_start(sample, expected_names);
   const Record& first = sample[start.row];
+  if (!options.header_line && start.row == 0 && is_data && is_data(first)) start.kind = Kind::data;
   if (start.kind == Kind::unclear) {
     throw InputError(
         "{0}:{1}: this row may be column names or data; give --header {1} or "
@@ -113,12 +115,20 @@ bool CsvFile::next_line(Record& row) {
   return true;
 }
 
+/// pandas writes "" for an empty cell that stands alone in its row.
+bool CsvFile::is_blank(const Record& row) const {
+  return row.blank() && (row.size() != 1 || columns_.size() != 1);
+}
+
 void CsvFile::count_blank_rows() {
   for (Record row; next_line(row);) {
-    if (!row.blank()) return ahead_.push_front(std::move(row));
+    if (!is_blank(row)) return ahead_.push_front(std::move(row));
     // In a file of one column, an empty line is a row with an empty cell.
     if (row.size() < columns_.size() && columns_.size() > 1) continue;
     if (blank_rows_++ == 0) blank_line_ = row.line;
+  }
+  if (blank_rows_ > 0 && columns_.size() > 1) {
+    notes.push_back(fmt::format("skipped the empty rows at the end, from line {}", blank_line_));
   }
   blank_rows_ = 0;
 }
@@ -132,7 +142,7 @@ bool CsvFile::next(Record& row) {
       while (row.size() < columns_.size()) row.add("");
       return true;
     }
-    if (row.blank()) {
+    if (is_blank(row)) {
       ahead_.push_front(row);
       count_blank_rows();
       continue;

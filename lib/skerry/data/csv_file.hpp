@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,9 +27,11 @@ struct CsvOptions {
 /// A CSV file as a table: named columns, and rows that have a cell for each.
 class CsvFile {
  public:
-  /// `expected_names` help to find the header.
+  using RowTest = std::function<bool(const Record&)>;
+
+  /// `expected_names` help to find the header. A first row that `is_data` accepts is none.
   CsvFile(const std::filesystem::path& path, const CsvOptions& options,
-          std::span<const std::string> expected_names);
+          std::span<const std::string> expected_names, const RowTest& is_data = {});
 
   const std::string& name() const { return reader_.name(); }
   /// A column without a name is called column1, column2 and so on, by its place.
@@ -50,10 +53,12 @@ class CsvFile {
   std::vector<std::string> notes;
 
  private:
-  void take_header(const CsvOptions& options, std::span<const std::string> expected_names);
+  void take_header(const CsvOptions& options, std::span<const std::string> expected_names,
+                   const RowTest& is_data);
   void name_columns();
   std::vector<Record> filled_sample() const;
   bool next_line(Record& row);
+  bool is_blank(const Record& row) const;
   void count_blank_rows();
 
   CsvReader reader_;

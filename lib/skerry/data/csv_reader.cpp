@@ -4,9 +4,12 @@
 #include <map>
 
 #include "skerry/base/error.hpp"
+#include "skerry/data/cells.hpp"
 
 namespace skerry {
 namespace {
+
+constexpr std::size_t sample_rows = 200;
 
 std::string first_piece(TextStream& stream) {
   constexpr std::string_view byte_order_mark = "\ufeff";
@@ -18,7 +21,6 @@ std::string first_piece(TextStream& stream) {
 
 /// How many of the first rows `delimiter` cuts into the same number of cells.
 std::size_t agreeing_rows(std::string_view text, char delimiter) {
-  constexpr std::size_t sample_rows = 200;
   std::map<std::size_t, std::size_t> rows_of_width;
   CsvParser parser(delimiter, "");
   Record row;
@@ -36,9 +38,26 @@ std::size_t agreeing_rows(std::string_view text, char delimiter) {
   return most;
 }
 
+/// Whether the first line has no comma, and each line below it is one number, such as 1,5.
+bool is_one_column_of_numbers(std::string_view text) {
+  const auto take_line = [&text] {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of("\r\n")));
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    return line;
+  };
+  if (take_line().find(',') != std::string_view::npos) return false;
+  for (std::size_t rows = 0; rows < sample_rows && !text.empty(); ++rows) {
+    const std::string_view line = take_line();
+    if (!is_missing(line) && !parse_numeral(line)) return false;
+  }
+  return true;
+}
+
 char find_delimiter(std::string_view text) {
   char best = ',';
   std::size_t most = agreeing_rows(text, best);
+  if (most > 0 && is_one_column_of_numbers(text)) return ';';
   // A comma loses a tie, since it may be a decimal comma.
   for (const char delimiter : {';', '\t'}) {
     const std::size_t rows = agreeing_rows(text, delimiter);

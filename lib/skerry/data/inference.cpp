@@ -79,7 +79,9 @@ bool counts_time(const RawColumn& column) {
 Verdict judge_numbers(const RawColumn& column, bool only_input) {
   if (different_numbers(column, 2) == 1) {
     // A mark and empty cells: filling the gaps would erase the column's meaning.
-    return column.missing > 0 ? Verdict{ColumnKind::categorical} : Verdict{.reason = "constant"};
+    if (column.missing > 0) return {ColumnKind::categorical};
+    const bool rounded = std::abs(column.cells[0]) >= exact_wholes;
+    return {.reason = rounded ? "constant to seven digits" : "constant"};
   }
   if (counts_time(column)) return {.reason = "dates or times"};
   if (!every_number(column, is_whole)) return {ColumnKind::numeric};

@@ -13,17 +13,23 @@ std::string LabelReader::target() const {
 }
 
 bool LabelReader::add(const Record& row, std::span<const std::string> missing_words) {
-  auto label = vocabulary_.count(row[column_]);
-  if (!label && is_missing(row[column_], missing_words)) {
-    if (!row.blank() && unlabelled_++ == 0) first_unlabelled_line_ = row.line;
-    return false;
+  const std::string_view cell = row[column_];
+  auto label = vocabulary_.count(cell);
+  if (!label && is_missing(cell, missing_words)) {
+    // NA may as well be North America.
+    const bool may_be_class = !cell.empty() && std::ranges::count(missing_words, cell) == 0;
+    if (may_be_class && doubtful_.empty()) doubtful_ = cell;
+    if (!may_be_class || !declared_) {
+      if (!row.blank() && unlabelled_++ == 0) first_unlabelled_line_ = row.line;
+      return false;
+    }
   }
+  total_line_ = !label && is_total(row[0]) ? row.line : 0;
   if (!label) {
     file_.check_text(row, column_);
-    label = vocabulary_.add(row[column_], row.line);
+    label = vocabulary_.add(cell, row.line);
   }
   labels_.push_back(*label);
-  total_line_ = row[0] == "Total" || row[0] == "TOTAL" || row[0] == "Grand Total" ? row.line : 0;
   if (vocabulary_.words().size() > limits::classes) {
     check_classes();
     throw InputError("{}:{}: the target '{}' is over the limit of {} classes", file_.name(),
@@ -58,7 +64,7 @@ void LabelReader::check_classes() const {
 
 void LabelReader::finish(Table& table, Spellings spellings) {
   if (labels_.empty()) throw InputError("{}: no row has a label in '{}'", file_.name(), target());
-  if (total_line_ != 0 && vocabulary_.words().back().line == total_line_) {
+  if (total_line_ != 0) {
     throw InputError("{}:{}: the last row holds totals; remove it", file_.name(), total_line_);
   }
   check_classes();
@@ -77,6 +83,14 @@ void LabelReader::finish(Table& table, Spellings spellings) {
     file_.notes.push_back(fmt::format("skipped {} row{} without a label, the first on line {}",
                                       unlabelled_, unlabelled_ == 1 ? "" : "s",
                                       first_unlabelled_line_));
+  }
+  if (!doubtful_.empty()) {
+    file_.notes.push_back(
+        declared_
+            ? fmt::format("took '{0}' for a class; --missing '{0}' skips its rows", doubtful_)
+            : fmt::format(
+                  "took '{}' for no label; if it is a class, give the target to --categorical",
+                  doubtful_));
   }
   const auto counts = class_counts(table.labels, table.classes.size());
   for (std::size_t word = 0; word < classes.of_word.size(); ++word) {

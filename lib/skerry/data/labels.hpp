@@ -32,7 +32,9 @@ class LabelReader {
   std::vector<Label> labels_;
   std::size_t unlabelled_ = 0;
   std::size_t first_unlabelled_line_ = 0;
-  /// The line of the latest row, if that row starts with "Total".
+  /// The first label that usually marks a missing value, such as NA.
+  std::string doubtful_;
+  /// The line of the latest row, if that row starts with "Total" and has a label of its own.
   std::size_t total_line_ = 0;
 };
 

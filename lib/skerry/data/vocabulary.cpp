@@ -30,9 +30,19 @@ bool has_inner_capital(const Word* word) {
   return std::ranges::adjacent_find(word->text, turns) != word->text.end();
 }
 
+/// 01 beside 1 or 1E1 beside 10 may be codes, and 1,000 beside 1 may be a thousand.
+bool may_be_more_than_its_value(const Word* word) {
+  const std::string& text = word->text;
+  const bool padded = text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+  return padded || text.find_first_of("eE(") != std::string::npos ||
+         parse_numeral(text).value_or(Numeral{}).ambiguous;
+}
+
 /// Codes such as Aa and AA, versions such as 3.1 and 3.10, or peso and pesó may well differ.
 bool may_differ(const std::string& key, const Group& members) {
-  if (const auto value = value_of(key)) return *value != std::floor(*value);
+  if (const auto value = value_of(key)) {
+    return *value != std::floor(*value) || std::ranges::any_of(members, may_be_more_than_its_value);
+  }
   const auto unlike = [&](const Word* word) {
     return folded(word->text) != folded(members[0]->text);
   };

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "skerry/base/error.hpp"
+#include "skerry/data/cells.hpp"
+#include "skerry/data/header.hpp"
 #include "skerry/data/text.hpp"
 #include "skerry/data/vocabulary.hpp"
 
@@ -18,23 +20,47 @@ std::vector<std::string> input_names(const Model& model) {
   return names;
 }
 
-/// For a file without a header: where each input stood in the training file.
-std::vector<std::size_t> find_by_place(const Model& model, const CsvFile& file) {
+/// For rows without a header: where each input stood in the training file. Absent unless `width`
+/// is that file's, with or without the target.
+std::optional<std::vector<std::size_t>> training_places(const Model& model, std::size_t width) {
   auto order = model.source.columns;
-  if (order.size() != file.columns().size()) std::erase(order, model.target);
+  if (order.size() != width) std::erase(order, model.target);
   std::unordered_map<std::string_view, std::size_t> place_of;
   for (std::size_t place = 0; place < order.size(); ++place) place_of[order[place]] = place;
   std::vector<std::size_t> places;
   for (const ModelInput& input : model.inputs) {
-    if (order.size() != file.columns().size() || !place_of.contains(input.name)) {
-      throw InputError(
-          "{}: found no header; add one that names {}, or give the training file's {} columns in "
-          "order",
-          file.name(), printable_list(input_names(model)), model.source.columns.size());
-    }
+    if (order.size() != width || !place_of.contains(input.name)) return std::nullopt;
     places.push_back(place_of[input.name]);
   }
   return places;
+}
+
+/// A few rows are too few to tell a header by, but the model knows its names and its values.
+bool is_training_row(const Model& model, const Record& row) {
+  const auto places = training_places(model, row.size());
+  if (!places) return false;
+  std::set<std::string> names;
+  for (const std::string& name : model.source.columns) names.insert(name_key(name));
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    if (names.contains(name_key(row[at]))) return false;
+  }
+  std::size_t known = 0;
+  for (std::size_t at = 0; at < places->size(); ++at) {
+    const std::string_view cell = row[(*places)[at]];
+    const auto& categories = model.inputs[at].categories;
+    if (is_missing(cell, model.source.missing)) continue;
+    if (categories.empty() ? !parse_numeral(cell) : std::ranges::count(categories, cell) == 0)
+      return false;
+    ++known;
+  }
+  return known > 0;
+}
+
+std::vector<std::size_t> find_by_place(const Model& model, const CsvFile& file) {
+  if (const auto places = training_places(model, file.columns().size())) return *places;
+  throw InputError(
+      "{}: found no header; add one that names {}, or give the training file's {} columns in order",
+      file.name(), printable_list(input_names(model)), model.source.columns.size());
 }
 
 std::vector<std::size_t> find_by_name(const Model& model, const CsvFile& file) {
@@ -61,8 +87,8 @@ std::vector<std::size_t> find_by_name(const Model& model, const CsvFile& file) {
 RowReader::RowReader(const Model& model, const std::filesystem::path& path,
                      const CsvOptions& options)
     : model_(model),
-      file_(path, options,
-            model.source.columns.empty() ? input_names(model) : model.source.columns),
+      file_(path, options, model.source.columns.empty() ? input_names(model) : model.source.columns,
+            [&](const Record& row) { return is_training_row(model, row); }),
       missing_(options.missing),
       row_(model.inputs.size()) {
   missing_.insert(missing_.end(), model.source.missing.begin(), model.source.missing.end());
@@ -122,6 +148,7 @@ float RowReader::read_category(Binding& binding) {
 
 bool RowReader::next() {
   if (!file_.next(record_)) return false;
+  total_line_ = is_total(record_[0]) ? record_.line : 0;
   for (std::size_t at = 0; at < row_.size(); ++at) {
     const ModelInput& input = model_.inputs[at];
     row_[at] = input.categories.empty() ? read_number(bindings_[at], input.name)
@@ -133,6 +160,10 @@ bool RowReader::next() {
 std::vector<std::string> RowReader::notes() const {
   std::vector<std::string> notes = file_.notes;
   if (!file_.has_header()) notes.emplace_back("took the columns in the training file's order");
+  if (total_line_ != 0) {
+    notes.push_back(fmt::format(
+        "line {} seems to hold totals; if so, the last prediction means nothing", total_line_));
+  }
   for (std::size_t at = 0; at < bindings_.size(); ++at) {
     const Tally& gaps = bindings_[at].gaps;
     if (gaps.rows == 0) continue;

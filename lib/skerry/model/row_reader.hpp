@@ -52,6 +52,8 @@ class RowReader {
   std::vector<Binding> bindings_;
   Record record_;
   std::vector<float> row_;
+  /// The line of the latest row, if that row starts with "Total".
+  std::size_t total_line_ = 0;
 };
 
 }  // namespace skerry
