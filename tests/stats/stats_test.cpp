@@ -90,6 +90,19 @@ BOOST_AUTO_TEST_CASE(the_protocol_picks_the_test) {
   BOOST_TEST(pairs("cv", "holdout").empty());
 }
 
+BOOST_AUTO_TEST_CASE(methods_that_a_protocol_or_a_spelling_keeps_apart_are_named) {
+  const auto problems = [](const std::vector<Score>& other) {
+    return compare_all(scores("a", worse) + other).runs.problems;
+  };
+  BOOST_TEST(problems(scores("b", better, {.protocol = "holdout"})).at(0) ==
+             "data, a: not compared with b, whose protocol is 'holdout'.");
+  std::vector<Score> elsewhere = scores("b", better);
+  for (Score& score : elsewhere) score.dataset = "Data";
+  BOOST_TEST(mentions(problems(elsewhere).at(0), "whose dataset is 'Data'"));
+  for (Score& score : elsewhere) score.dataset = "other";
+  BOOST_TEST(problems(elsewhere).empty());
+}
+
 BOOST_AUTO_TEST_CASE(what_is_published_picks_the_test) {
   const Series ours = group_scores(scores("a", worse)).series.at(0);
   BOOST_TEST(compare(ours, {"data", "b", 5, 0.5, 30}).test.name == "welch");

@@ -1,4 +1,5 @@
 #include "skerry/stats/comparison.hpp"
+#include "skerry/data/vocabulary.hpp"
 
 #include <fmt/format.h>
 
@@ -41,6 +42,20 @@ bool seeds_differ(const Series& a, const Series& b) {
     return twin != b.runs.end() && entry.second.seed && twin->second.seed &&
            entry.second.seed != twin->second.seed;
   });
+}
+
+/// Names a series that a protocol, or the spelling of its dataset, keeps from every other.
+void name_if_kept_apart(const Series& series, Grouping& runs) {
+  const auto& all = runs.series;
+  if (std::ranges::count_if(all, [&](const Series& s) { return series.comparable(s); }) > 1) return;
+  const auto other = std::ranges::find_if(all, [&](const Series& s) {
+    return s.method != series.method && spelling_key(s.dataset) == spelling_key(series.dataset);
+  });
+  if (other == all.end()) return;
+  const bool same_data = other->dataset == series.dataset;
+  runs.problems.push_back(fmt::format(
+      "{}, {}: not compared with {}, whose {} is '{}'.", series.dataset, series.name, other->name,
+      same_data ? "protocol" : "dataset", same_data ? other->protocol : other->dataset));
 }
 
 }  // namespace
@@ -87,6 +102,7 @@ Comparisons compare_all(std::span<const Score> scores, std::span<const Published
   Comparisons result{.runs = group_scores(scores), .margin = margin};
   const std::vector<Series>& all = result.runs.series;
   for (auto a = all.begin(); a != all.end(); ++a) {
+    name_if_kept_apart(*a, result.runs);
     for (auto b = a + 1; b != all.end(); ++b) {
       if (!a->comparable(*b)) continue;
       result.pairs.push_back(compare(*a, *b));
