@@ -85,8 +85,10 @@ Verdict decide(const Judgement& judgement) {
   const Comparison& comparison = judgement.comparison;
   const TTest& test = comparison.test;
   const double difference = test.difference.value_or(0);
-  const bool settled =
-      !test.defined() && test.difference && judgement.ours.count >= runs_that_settle;
+  const bool quoted = judgement.claim->b.kind == Reference::Kind::published;
+  const bool settled = !test.defined() && test.difference &&
+                       judgement.ours.count >= runs_that_settle &&
+                       (quoted || judgement.reference.count >= runs_that_settle);
   if (!test.defined() && !settled) return Verdict::inconclusive;
 
   const bool differs = settled ? difference != 0 : comparison.significant();

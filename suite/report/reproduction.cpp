@@ -17,15 +17,20 @@ TableRows Reproduction::paper_rows() const {
 
 Reproduction read_reproduction(const std::filesystem::path& folder, std::uint64_t seed) {
   Reproduction result;
+  std::optional<std::uint64_t> expected;
+  if (seed != 0) expected = seed;
   const auto read = [&](const TableSpec& table) -> FilledTable {
     const std::filesystem::path path = folder / table.name / "runs.csv";
     if (!std::filesystem::exists(path)) return {table};
     const std::vector<RunRecord> runs = read_runs(path).runs;
     if (runs.empty()) return {table};
     const std::uint64_t used = runs.front().seed;
-    if (seed != 0 && used != seed) {
-      throw InputError("{}: its seed is {}, but --seed says {}", path.string(), used, seed);
+    // Claims pair the runs of different tables, which share their splits only under one seed.
+    if (expected && used != *expected) {
+      throw InputError("{}: its seed is {}, but {} {}", path.string(), used,
+                       seed != 0 ? "--seed says" : "an earlier table has", *expected);
     }
+    expected = used;
     for (const Provenance& maker : read_manifest(path.parent_path())) {
       add_once(result.provenance, describe_provenance(maker, used));
     }
