@@ -7,9 +7,10 @@
 #include "cli/data_flags.hpp"
 #include "cli/method_flags.hpp"
 #include "harness/comparison_document.hpp"
+#include "harness/outputs.hpp"
 #include "harness/table.hpp"
+#include "harness/table_plots.hpp"
 #include "program/studies.hpp"
-#include "report/plots.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/data/text.hpp"
@@ -98,7 +99,7 @@ void report(const StudyRuns& runs, const Options& options) {
   document.add(Paragraph{describe_provenance(provenance(), options.study.seed)})
       .add(describe_settings(rows));
   write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
-  write_file(folder / "comparison.csv", render(describe_pairs(comparisons), Format::csv));
+  write_file(folder / "comparison.csv", render({{pair_figures(comparisons)}}, Format::csv));
   write_file(folder / "report.tex", render(document, Format::latex));
   document.add(Figure{"spread.svg", "The spread of test error"})
       .add(Figure{"size.svg", "Error against network size"});
@@ -108,6 +109,10 @@ void report(const StudyRuns& runs, const Options& options) {
 }
 
 void run(const Options& options) {
+  check_study_outputs(
+      options.study,
+      {"table.csv", "comparison.csv", "report.tex", "report.md", "spread.svg", "size.svg"},
+      options.data);
   const StudyRuns runs = conduct_study("cv", plan(options), options.study);
   if (is_reporting_rank()) report(runs, options);
 }

@@ -1,8 +1,5 @@
 #include "cli/data_flags.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstring>
 #include <map>
 
@@ -13,8 +10,6 @@
 
 namespace skerry {
 namespace {
-
-namespace fs = std::filesystem;
 
 char mark_named(const std::string& name) {
   static const std::map<std::string, char> marks = {{"comma", ','},     {"point", '.'},
@@ -90,20 +85,6 @@ bool is_proben1(const std::string& path) {
 void print_notes(const std::string& path, std::span<const std::string> notes) {
   for (const std::string& note : notes) {
     fmt::print(stderr, "{}: {}\n", path == "-" ? "standard input" : path, note);
-  }
-}
-
-void check_output(const std::string& output, std::initializer_list<std::string> others) {
-  if (output.empty()) return;
-  std::error_code ignored;
-  for (const std::string& other : others) {
-    if (other != output && !fs::equivalent(output, other, ignored)) continue;
-    throw InputError("{}: this command needs that file too; write to another", output);
-  }
-  if (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored)) {
-    if (fs::is_directory(output, ignored)) throw InputError("{}: cannot write: a folder", output);
-  } else if (access((fs::absolute(output).parent_path() / "").c_str(), W_OK) != 0) {
-    throw InputError("{}: cannot write: {}", output, std::strerror(errno));
   }
 }
 

@@ -46,8 +46,4 @@ bool is_proben1(const std::string& path);
 /// On standard error.
 void print_notes(const std::string& path, std::span<const std::string> notes);
 
-/// Throws InputError, before any work is spent, if `output` cannot be written or is one of
-/// `others`. An empty `output` passes.
-void check_output(const std::string& output, std::initializer_list<std::string> others);
-
 }  // namespace skerry

@@ -9,6 +9,7 @@
 #include "cli/method_flags.hpp"
 #include "cli/model_report.hpp"
 #include "cli/watch.hpp"
+#include "harness/outputs.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/number.hpp"
 #include "skerry/methods/registry.hpp"

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/model_report.hpp"
+#include "harness/outputs.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/c_export.hpp"
@@ -13,13 +14,15 @@
 namespace skerry {
 namespace {
 
-struct ExportOptions {
+struct Options {
   std::string model;
   std::string name = "model";
   std::string output;
+  /// Accepted as by every command, though nothing here depends on it.
+  std::uint64_t seed = 1;
 };
 
-void export_model(const ExportOptions& options) {
+void export_model(const Options& options) {
   check_output(options.output, {options.model});
   const std::string header = export_c(load_model(options.model), options.name);
   if (options.output.empty()) {
@@ -50,21 +53,26 @@ void list_methods(const std::string& name) {
 }  // namespace
 
 Command export_command() {
-  const auto options = std::make_shared<ExportOptions>();
+  const auto options = std::make_shared<Options>();
   return {.name = "export",
           .summary = "Writes a model as one C99 header",
           .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true},
                     {"--name", &options->name, "What every identifier starts with"},
                     {"-o,--output", &options->output, "The header (default: standard output)"}},
-          .run = [options] { export_model(*options); }};
+          .run = [options] { export_model(*options); },
+          .seed = &options->seed};
 }
 
 Command inspect_command() {
-  const auto path = std::make_shared<std::string>();
+  const auto options = std::make_shared<Options>();
   return {.name = "inspect",
           .summary = "Shows what a model uses and how it was trained",
-          .flags = {{"MODEL", path.get(), "A model from `skerry fit`", true}},
-          .run = [path] { fmt::print("{}", render(describe(load_model(*path)), Format::text)); }};
+          .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true}},
+          .run =
+              [options] {
+                fmt::print("{}", render(describe(load_model(options->model)), Format::text));
+              },
+          .seed = &options->seed};
 }
 
 Command methods_command() {

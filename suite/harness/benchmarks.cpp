@@ -2,11 +2,10 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <filesystem>
 #include <regex>
 
+#include "harness/outputs.hpp"
 #include "skerry/base/error.hpp"
 
 namespace skerry {
@@ -43,16 +42,7 @@ void start_benchmarks(char* program, const BenchmarkOptions& options) {
 
 void check_benchmark_file(const std::filesystem::path& file,
                           const std::filesystem::path& made_later) {
-  const auto whole = [](const std::filesystem::path& path) {
-    return (std::filesystem::absolute(path) / "").lexically_normal();
-  };
-  if (file.empty()) return;
-  const std::filesystem::path folder = whole(std::filesystem::absolute(file).parent_path());
-  if (!made_later.empty() && folder == whole(made_later)) return;
-  const std::filesystem::path& needed = std::filesystem::exists(file) ? file : folder;
-  if (std::filesystem::is_directory(file) || access(needed.c_str(), W_OK) != 0) {
-    throw InputError("--benchmark_out: cannot write {}", file.string());
-  }
+  if (!same_file(file.parent_path(), made_later)) check_output(file, {});
 }
 
 std::string benchmark_name(const std::string& name) {

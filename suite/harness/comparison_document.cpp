@@ -62,6 +62,30 @@ Document describe_pairs(const Comparisons& comparisons) {
   return {{grid, Paragraph{reading_note(comparisons)}}};
 }
 
+Grid pair_figures(const Comparisons& comparisons) {
+  Grid grid{{"dataset", "a", "b", "test", "verdict", "difference", "interval_low", "interval_high",
+             "t", "df", "p", "p_holm", "p_equivalence"}};
+  for (const Comparison& pair : comparisons.pairs) {
+    const TTest& test = pair.test;
+    std::vector<std::string> row = {pair.dataset,
+                                    pair.a,
+                                    pair.b,
+                                    test.name,
+                                    pair.verdict(comparisons.margin),
+                                    test.difference ? fmt::to_string(*test.difference) : ""};
+    if (test.defined()) {
+      const auto [low, high] = test.interval();
+      for (const double figure : {low, high, test.t(), test.df, test.p(), pair.p_holm,
+                                  test.equivalence_p(comparisons.margin)}) {
+        row.push_back(fmt::to_string(figure));
+      }
+    }
+    row.resize(grid.header.size());
+    grid.rows.push_back(std::move(row));
+  }
+  return grid;
+}
+
 Document describe(const Comparisons& comparisons) {
   Grid errors{{"dataset", "method", "protocol", "runs", "test error %"}};
   for (const Series& series : comparisons.runs.series) {

@@ -18,6 +18,9 @@ std::string p_text(double p);
 /// A row for each pair, with its test and verdict, and a note on how to read them.
 Document describe_pairs(const Comparisons& comparisons);
 
+/// The pairs with one number to a cell, for other programs.
+Grid pair_figures(const Comparisons& comparisons);
+
 /// The error of each series, the pairs, and any run that is missing or doubled.
 Document describe(const Comparisons& comparisons);
 

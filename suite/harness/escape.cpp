@@ -27,6 +27,9 @@ constexpr Replacement latex_replacements[] = {
     {"|", "\\textbar{}"},
     {"±", "$\\pm$"},
     {"×", "$\\times$"},
+    // These would join into a dash, or turn into a quotation mark.
+    {"--", "-{}-{}"},
+    {"`", "\\textasciigrave{}"},
     // After the \\ that ends a row, these two would be read as its options.
     {"[", "{[}"},
     {"*", "{*}"}};

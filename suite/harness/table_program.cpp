@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "harness/benchmarks.hpp"
+#include "harness/outputs.hpp"
 #include "harness/table.hpp"
 #include "harness/table_data.hpp"
 #include "harness/table_plan.hpp"
@@ -76,6 +77,8 @@ void run(const TableSpec& table, const Options& options, char* program) {
     for (const Entry& entry : entries) fmt::print("{}\n", name_of(entry, options.plan));
     return;
   }
+  check_study_outputs(options.study, {"table.md", "table.tex", "table.csv"},
+                      {options.benchmark.out});
   check_benchmark_file(options.benchmark.out, options.study.out);
   // A fault in the published figures shows now, not after the training.
   fill_table(table, {});

@@ -3,11 +3,12 @@
 
 #include <algorithm>
 
+#include "harness/table_plots.hpp"
 #include "program/program.hpp"
 #include "report/claims.hpp"
-#include "report/plots.hpp"
 #include "report/reproduction.hpp"
 #include "report/rivals.hpp"
+#include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
 
 namespace skerry {
@@ -72,7 +73,16 @@ Document plots_section(const std::filesystem::path& folder, const TableRows& pap
   return section;
 }
 
+/// The folder may be a project's own, with a README of its own.
+void check_page(const std::filesystem::path& page) {
+  const std::string_view opening = std::string_view(introduction).substr(0, 20);
+  if (!std::filesystem::exists(page) || read_file(page).find(opening) != std::string::npos) return;
+  throw InputError("{}: this is no earlier report, and would be replaced; move it", page.string());
+}
+
 void report(const Options& options) {
+  const std::filesystem::path page = std::filesystem::path(options.folder) / "README.md";
+  check_page(page);
   const Reproduction reproduction = read_reproduction(options.folder, options.seed);
   TableRows rows = reproduction.paper_rows();
   std::vector<RunRecord> beyond = all_runs(reproduction.beyond.rows);
@@ -100,8 +110,7 @@ void report(const Options& options) {
       .add(Bullets{reproduction.provenance})
       .add(Paragraph{"The settings:"})
       .add(describe_settings(rows));
-  write_file(std::filesystem::path(options.folder) / "README.md",
-             render(document, Format::markdown));
+  write_file(page, render(document, Format::markdown));
   fmt::print("{}", render(document, Format::text));
 }
 

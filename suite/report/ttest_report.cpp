@@ -6,6 +6,7 @@
 #include "harness/published.hpp"
 #include "program/program.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/data/text.hpp"
 #include "skerry/study/run_file.hpp"
 #include "skerry/study/scores.hpp"
 
@@ -21,6 +22,7 @@ struct Options {
   double margin = default_margin;
   std::string format = "text";
   bool json = false;
+  std::uint64_t seed = 1;
 };
 
 std::vector<Score> read_scores(const Options& options) {
@@ -29,7 +31,7 @@ std::vector<Score> read_scores(const Options& options) {
     const RunFile file = read_runs(path);
     if (file.runs.empty()) throw InputError("{}: holds no runs", path);
     for (Score& score : scores_of(file)) {
-      if (score.protocol.empty()) score.protocol = options.protocol;
+      score.protocol = score.protocol.empty() ? options.protocol : folded(score.protocol);
       if (!options.protocol.empty() && score.protocol != options.protocol) {
         throw InputError("{}: its protocol is {}, but --protocol says {}", path, score.protocol,
                          options.protocol);
@@ -93,6 +95,8 @@ void report(const Options& options) {
   const Comparisons result = compare_all(read_scores(options), published, options.margin);
   if (options.json || options.format == "json") {
     fmt::print("{}\n", to_json(result).dump(2, ' ', false, Json::error_handler_t::replace));
+  } else if (options.format == "csv") {
+    fmt::print("{}", render({{pair_figures(result)}}, Format::csv));
   } else {
     fmt::print("{}", render(describe(result), parse_format(options.format)));
   }
@@ -118,7 +122,8 @@ int main(int argc, char** argv) {
                  {"--format", &options.format, "text, markdown, latex, csv or json"},
                  {"--json", &options.json, "Short for --format json"}},
        .run = [&] { skerry::report(options); },
+       .seed = &options.seed,
        .footer = "A run file needs the columns dataset, method, repeat, fold, train_rows, "
-                 "test_rows and test_errors."},
+                 "test_rows and test_errors. --seed, --threads and --simd change nothing here."},
       argc, argv);
 }

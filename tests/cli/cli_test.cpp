@@ -180,6 +180,46 @@ BOOST_AUTO_TEST_CASE(cv_runs_a_grid_on_several_files_with_a_class_smaller_than_t
   BOOST_TEST((succeed(cv + " --resume").out == out && file("study/runs.csv") == runs));
 }
 
+BOOST_AUTO_TEST_CASE(no_output_replaces_the_data_another_output_or_a_users_file) {
+  const std::string data = file("clinic.csv");
+  folder.write("table.csv", data);
+  refuse("skerry cv table.csv --out .", "table.csv: this command needs that file too");
+  refuse("skerry cv clinic.csv --out .", "holds a table.csv that no study wrote");
+  refuse("skerry fit clinic.csv -o ./m.json --plot m.json", "write to another");
+  BOOST_TEST(file("table.csv") == data);
+}
+
+BOOST_AUTO_TEST_CASE(a_training_error_counts_validation_rows_too) {
+  const Json fit = Json::parse(succeed("skerry fit clinic.csv --method island-de --test-share 0 "
+                                       "--json -o m.json --set max-generations=1")
+                                   .out);
+  folder.write("labels", labels);
+  const Outcome wrong =
+      succeed("skerry predict m.json clinic.csv --raw | paste labels - | awk '$1 != $2' | wc -l");
+  BOOST_TEST((fit["rows"] == 200 && fit["errors"] == std::stoi(wrong.out)));
+  succeed("skerry inspect m.json --threads 1 && skerry export m.json --threads 1 --seed 2");
+}
+
+BOOST_AUTO_TEST_CASE(predict_reads_the_smallest_files_as_they_are_meant) {
+  succeed("skerry fit clinic.csv --method ga --ignore smoker --ignore noise -o dose.json");
+  const auto scores = [&](std::string_view model, std::string_view text) {
+    folder.write("new.csv", text);
+    return succeed(fmt::format("skerry predict {}.json new.csv --scores", model));
+  };
+  const std::string points = scores("dose", "dose\n0.5\n5.25\nNA\n").out;
+  BOOST_TEST(scores("dose", "dose\n0,5\n5,25\nNA\n").out == points);
+  BOOST_TEST(scores("dose", "dose\n0.5\n5.25\n\"\"\n").out == points);
+  const Outcome totals = scores("dose", "who,dose\nA,0.5\nB,5.25\nTotal,\n,\n");
+  BOOST_TEST((totals.out == points && mentions(totals.err, "line 4 seems to hold totals")));
+  BOOST_TEST(mentions(totals.err, "the empty rows at the end, from line 5"));
+
+  folder.write("hue.csv", "hue,size,y\nred,s,a\nred,l,a\nblue,s,b\nblue,l,b\n");
+  succeed("skerry fit hue.csv --method ga -o hue.json");
+  BOOST_TEST(scores("hue", "red,s\n").out == scores("hue", "size,hue\ns,red\n").out);
+  folder.write("new.csv", "colour,width\nred,s\n");
+  refuse("skerry predict hue.json new.csv", "needs one column named 'hue'");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 
-#include "report/plots.hpp"
+#include "harness/table_plots.hpp"
 #include "report/rivals.hpp"
 #include "support/support.hpp"
 #include "tables/tables.hpp"
@@ -77,6 +77,18 @@ BOOST_AUTO_TEST_CASE(a_constant_classifier_is_exposed) {
   BOOST_TEST((verdict(rows(30, 2, 30), works) == reproduced));
   BOOST_TEST(mentions(render(describe_table(table_epnet(), rows(72, 2, 30)), Format::markdown),
                       "15 of 30 runs of ga-switch ended as a constant classifier"));
+}
+
+BOOST_AUTO_TEST_CASE(one_run_of_the_other_method_settles_nothing) {
+  const auto against = [](std::size_t count) {
+    std::vector<RunRecord> all = runs("thyroid", "ga-switch", 74, 0);
+    std::ranges::move(runs("thyroid", "ga", 50, 0, count), std::back_inserter(all));
+    return verdict(
+        fill_table(table_switching(), all),
+        {"", {"thyroid"}, "ga-switch", Relation::similar, {Reference::Kind::ours, "ga"}});
+  };
+  BOOST_TEST((against(1) == inconclusive));
+  BOOST_TEST((against(30) == not_reproduced));
 }
 
 BOOST_AUTO_TEST_CASE(single_published_runs_and_stand_ins_are_not_testable) {

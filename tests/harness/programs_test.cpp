@@ -1,35 +1,25 @@
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <boost/test/unit_test.hpp>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "skerry/base/files.hpp"
 #include "skerry/study/run_file.hpp"
-#include "support/support.hpp"
+#include "support/shell.hpp"
 
 namespace skerry {
 namespace {
 
 using testing::mentions;
-
-struct Outcome {
-  int code = 0;
-  std::string out;
-  std::string err;
-};
+using testing::Outcome;
 
 struct Programs {
   testing::ScratchFolder folder;
 
   /// Runs one of our programs in the scratch folder, without PROBEN1's files.
   Outcome run(const std::string& command, const std::string& environment = "") const {
-    const int status = std::system(
-        fmt::format("cd '{}' && SKERRY_PROBEN1= OMP_NUM_THREADS=1 {} '{}'/{} >stdout 2>stderr",
-                    folder.path().string(), environment, SKERRY_PROGRAMS, command)
-            .c_str());
-    return {WEXITSTATUS(status), read("stdout"), read("stderr")};
+    return testing::shell(folder, fmt::format("SKERRY_PROBEN1= OMP_NUM_THREADS=1 {} '{}'/{}",
+                                              environment, SKERRY_PROGRAMS, command));
   }
   Outcome train(const std::string& command, const std::string& environment = "") const {
     return run(command + " --runs 2 --protocol holdout --set max-generations=20", environment);
@@ -92,6 +82,7 @@ BOOST_FIXTURE_TEST_CASE(bad_input_is_named_before_anything_is_written, Programs)
                                      {"'--benchmark_filter=('", "regular expression"},
                                      {"--benchmark_format=xml", "unknown value"},
                                      {"--benchmark_out=nowhere/b.json", "nowhere"},
+                                     {"--benchmark_out=o/runs.csv", "write to another"},
                                      {"--benchmark_nonsense", "--benchmark_nonsense"}}) {
     const Outcome outcome = run(fmt::format("table-cancer --out o {}", flags));
     BOOST_TEST(outcome.code == 2, flags);
@@ -122,6 +113,13 @@ BOOST_FIXTURE_TEST_CASE(the_report_leads_with_verdicts_and_says_what_was_not_run
   BOOST_TEST(mentions(page, "table-cancer was not run"));
   BOOST_TEST(mentions(read("islands.svg"), "3 hidden"));
   BOOST_TEST(mentions(read("spread.svg"), "published"));
+  BOOST_TEST(run("paper-report .").code == 0);
+
+  train("table-cancer --out table-cancer --seed 2");
+  BOOST_TEST(mentions(run("paper-report .").err, "its seed is 1, but an earlier table has 2"));
+  folder.write("README.md", "Mine");
+  BOOST_TEST(mentions(run("paper-report .").err, "README.md: this is no earlier report"));
+  BOOST_TEST(read("README.md") == "Mine");
 }
 
 BOOST_FIXTURE_TEST_CASE(ttest_report_takes_another_tools_runs, Programs) {
@@ -134,6 +132,9 @@ BOOST_FIXTURE_TEST_CASE(ttest_report_takes_another_tools_runs, Programs) {
   const nlohmann::json pair = pairs("").at(0);
   BOOST_TEST(pair["test"] == "corrected");
   BOOST_TEST(pair["t"].get<double>() == 2.618615, boost::test_tools::tolerance(1e-6));
+  const std::string csv = run("ttest-report runs.csv --format csv --threads 1").out;
+  BOOST_TEST(csv.starts_with("dataset,a,b,test,verdict,difference,interval_low,interval_high,t,"));
+  BOOST_TEST((mentions(csv, ",2,-1.286") && mentions(csv, ",2.618614")), csv);
   BOOST_TEST(pairs("--protocol fixed").at(0)["test"] == "welch");
   BOOST_TEST(pairs("--published paper.csv").at(1)["test"] == "one-sample");
 }

@@ -1,4 +1,4 @@
-#include "report/plots.hpp"
+#include "harness/table_plots.hpp"
 
 #include <fmt/format.h>
 
