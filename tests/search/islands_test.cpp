@@ -60,6 +60,7 @@ IslandPlan small_plan() {
           .migrate_every = 50,
           .validate_every = 10,
           .patience = 20,
+          .converge_together = false,
           .start_range = 1,
           .grow_on_validation = true,
           .de = {0.3F, 0.7}};
@@ -225,6 +226,20 @@ BOOST_AUTO_TEST_CASE(a_round_lasts_until_every_island_has_run_out_of_patience) {
   plan.max_generations = 777;
   const IslandResult result = scripted(plan, costs({3, 2, 1}));
   BOOST_TEST((result.stop == Stop::capped && result.trace.points.back().step == 777));
+}
+
+// The first island runs out of patience at check 21 and gains at check 25. The second gains at 15.
+BOOST_AUTO_TEST_CASE(a_late_gain_revives_an_island_only_if_all_must_converge_together) {
+  IslandPlan plan = small_plan();
+  for (const bool together : {false, true}) {
+    plan.converge_together = together;
+    std::array<int, 3> checks{};
+    const auto script = [&](std::size_t hidden) {
+      return static_cast<double>(2 * hidden) -
+             (++checks.at(hidden - 1) >= std::array{25, 15, 1}[hidden - 1]);
+    };
+    BOOST_TEST(scripted(plan, script).trace.points.back().step == (together ? 450U : 350U));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(islands_evolve_alike_on_any_number_of_threads) {

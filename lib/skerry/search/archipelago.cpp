@@ -13,6 +13,7 @@ namespace {
 struct Standing {
   double validation_cost = std::numeric_limits<double>::infinity();
   std::size_t checks_without_gain = 0;
+  bool converged = false;
 };
 
 class Archipelago {
@@ -44,10 +45,7 @@ class Archipelago {
   /// Lines 16-22. False if a cap or the observer ended the whole run first.
   bool evolve_until_converged() {
     standings_.assign(plan_.islands, {});
-    const auto converged = [&](const Standing& standing) {
-      return plan_.patience > 0 && standing.checks_without_gain >= plan_.patience;
-    };
-    while (!std::ranges::all_of(standings_, converged)) {
+    while (!std::ranges::all_of(standings_, &Standing::converged)) {
       evolve_to_next_event();
       const bool due = generation_ % plan_.validate_every == 0;
       if (due) validate();
@@ -117,9 +115,11 @@ class Archipelago {
       const auto [best, cost] = checks_[at];
       const std::span<const float> genes = islands_[at].genes(best);
       Standing& standing = standings_[at];
-      standing = cost < standing.validation_cost
-                     ? Standing{cost, 0}
-                     : Standing{standing.validation_cost, standing.checks_without_gain + 1};
+      standing.checks_without_gain =
+          cost < standing.validation_cost ? 0 : standing.checks_without_gain + 1;
+      standing.validation_cost = std::min(standing.validation_cost, cost);
+      standing.converged = (standing.converged && !plan_.converge_together) ||
+                           (plan_.patience > 0 && standing.checks_without_gain >= plan_.patience);
       if (result_.genes.empty() || cost < result_.validation_cost) {
         result_.genes.assign(genes.data(), genes.data() + padded(genes.size()));
         result_.hidden = smallest_ + at;

@@ -22,6 +22,8 @@ struct IslandPlan {
   std::size_t migrate_every;
   std::size_t validate_every;
   std::size_t patience;
+  /// Whether a gain revives an island that had already run out of patience.
+  bool converge_together;
   double start_range;
   bool grow_on_validation;
   DeParameters de;
