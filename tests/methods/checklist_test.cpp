@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(a_backprop_epoch_descends_the_error_summed_over_rows) {
     for (std::size_t at = 0; at < mean.layers[layer].size(); ++at) {
       BOOST_CHECK_CLOSE(after.layers[layer].weights[at],
                         start.layers[layer].weights[at] - 0.001 * 50 * mean.layers[layer][at],
-                        1e-9);
+                        1e-3);
     }
   }
 }

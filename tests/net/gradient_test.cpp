@@ -1,7 +1,9 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
+#include "skerry/kernel/squared_error.hpp"
 #include "skerry/net/reference.hpp"
+#include "support/genomes.hpp"
 #include "support/support.hpp"
 
 namespace skerry::testing {
@@ -45,6 +47,34 @@ BOOST_AUTO_TEST_CASE(the_gradient_matches_finite_differences_on_random_networks)
         BOOST_TEST(std::abs(*slope++ - (above - below) / (2 * nudge)) < 1e-6, "seed " << seed);
       }
     }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_kernel_gradient_matches_the_reference_on_every_target) {
+  constexpr std::array kinds = {Activation::linear, Activation::logistic, Activation::softsign};
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Rng rng(seed);
+    const std::size_t rows = 1 + rng.below(seed < 55 ? 400 : 5000);
+    const std::size_t inputs = 2 + rng.below(9);
+    Dataset data = random_dataset(rows, inputs, 3 + rng.below(4), rng.fork("data"));
+    if (seed % 2 == 0) balance_classes(data);
+    Network network = random_network(data, rng);
+    for (Layer& layer : network.layers) layer.activation = kinds[rng.below(kinds.size())];
+    const Gradient expected = squared_error_gradient(network, data);
+    const double tolerance = 2e-5 * (1 + expected.squared_error);
+    on_every_simd_target([&](const std::string& target) {
+      const Gradient gradient = kernel_gradient(network, data);
+      BOOST_TEST(gradient.squared_error == kernel_squared_error(network, data));
+      double gap = std::abs(gradient.squared_error - expected.squared_error);
+      for (std::size_t layer = 0; layer < network.layers.size(); ++layer) {
+        auto slope = gradient.layers[layer].begin();
+        for (const double wanted : expected.layers[layer]) {
+          const double error = std::abs(*slope++ - wanted);
+          gap = error <= gap || std::isnan(gap) ? gap : error;
+        }
+      }
+      BOOST_TEST(gap < tolerance, target << " seed " << seed << ": " << gap);
+    });
   }
 }
 

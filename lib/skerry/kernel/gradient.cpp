@@ -1,11 +1,8 @@
 #include "skerry/kernel/gradient.hpp"
 
-#include <hwy/aligned_allocator.h>
-
 #include <algorithm>
-#include <new>
 
-#include "skerry/base/parallel.hpp"
+#include "skerry/kernel/row_parts.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "skerry/kernel/gradient.cpp"
@@ -18,18 +15,6 @@ HWY_BEFORE_NAMESPACE();
 namespace skerry::HWY_NAMESPACE {
 namespace layers {
 
-/// This thread's working memory, which is kept from call to call.
-float* scratch(std::size_t floats) {
-  thread_local hwy::AlignedFreeUniquePtr<float[]> memory;
-  thread_local std::size_t size = 0;
-  if (floats > size) {
-    memory = hwy::AllocateAligned<float>(floats);
-    size = memory ? floats : 0;
-    if (!memory) throw std::bad_alloc();
-  }
-  return memory.get();
-}
-
 /// The strips of one block of rows. Each layer's sources start with a strip of ones, for the bias.
 struct Block {
   const Perceptron& net;
@@ -38,8 +23,8 @@ struct Block {
   std::size_t hidden_sources = 1 + net.hidden;
   /// Partial sums: those of each weight, then those of the loss.
   std::size_t sums = net.weights.size() + 1;
-  float* labels = scratch((2 + input_sources + 2 * hidden_sources + net.outputs) * strip +
-                          sums * logical_lanes);
+  float* labels = thread_scratch((2 + input_sources + 2 * hidden_sources + net.outputs) * strip +
+                                 sums * logical_lanes);
   float* row_weights = labels + strip;
   float* inputs = row_weights + strip;
   float* hidden = inputs + input_sources * strip;
@@ -51,32 +36,9 @@ struct Block {
   /// Whole logical vectors; a row past the end has no weight.
   std::size_t rows = 0;
 
-  HWY_INLINE void copy_strip(const float* from, std::size_t count, float* to) const {
-    std::size_t row = 0;
-    for (; row + lanes <= count; row += lanes) hn::Store(hn::LoadU(tag, from + row), tag, to + row);
-    for (std::size_t at = row; at < rows; at += lanes) hn::Store(hn::Zero(tag), tag, to + at);
-    for (; row < count; ++row) to[row] = from[row];
-  }
-
   void load(std::size_t first, std::size_t count) {
-    rows = hwy::RoundUpTo(count, logical_lanes);
-    for (std::size_t row = 0; row < rows; row += lanes) {
-      hn::Store(hn::Set(tag, 1), tag, inputs + row);
-      hn::Store(hn::Set(tag, 1), tag, hidden + row);
-      hn::Store(hn::Zero(tag), tag, labels + row);
-      hn::Store(hn::Zero(tag), tag, row_weights + row);
-    }
-    const Label* label = &data.labels[first];
-    const double* class_weights = data.class_weights.data();
-    const bool alike =
-        std::ranges::count(data.class_weights, 1.0) == std::ssize(data.class_weights);
-    for (std::size_t row = 0; row < count; ++row) {
-      labels[row] = static_cast<float>(static_cast<int>(label[row]));
-      row_weights[row] = alike ? 1 : static_cast<float>(class_weights[label[row]]);
-    }
-    for (std::size_t at = 0; at < net.inputs.size(); ++at) {
-      copy_strip(&data.input(net.inputs[at])[first], count, inputs + (1 + at) * strip);
-    }
+    rows = load_rows(data, net.inputs, first, count, labels);
+    fill_with_ones(hidden, rows);
   }
 
   template <class Action>
@@ -194,33 +156,9 @@ Network to_network(const Perceptron& perceptron) {
 }
 
 double cross_entropy(const Perceptron& perceptron, const Dataset& data, std::span<float> gradient) {
-  // Parts depend on the row count alone, so the order of every sum is fixed.
-  constexpr std::size_t most_parts = 256;
-  const std::size_t part_rows =
-      std::max<std::size_t>(2048, hwy::RoundUpTo(hwy::DivCeil(data.rows(), most_parts), 128));
-  const std::size_t parts = hwy::DivCeil(data.rows(), part_rows);
-  const std::size_t size = gradient.size();
-  const auto sum_part = [&](std::size_t part) {
-    return HWY_DYNAMIC_DISPATCH(sum_rows)(perceptron, data, part * part_rows,
-                                          std::min(data.rows(), (part + 1) * part_rows));
-  };
-  double loss = 0;
-  std::ranges::fill(gradient, 0.0F);
-  const auto add = [&](const float* sums) {
-    for (std::size_t at = 0; at < size; ++at) gradient[at] += sums[at];
-    loss += sums[size];
-  };
-  const std::size_t threads = parts > 1 ? available_threads() : 1;
-  if (threads == 1) {
-    for (std::size_t part = 0; part < parts; ++part) add(sum_part(part));
-    return loss;
-  }
-  std::vector<float> sums(parts * (size + 1));
-  parallel_for(parts, threads, [&](std::size_t part, std::size_t) {
-    std::copy_n(sum_part(part), size + 1, &sums[part * (size + 1)]);
+  return sum_over_parts(data.rows(), gradient, [&](std::size_t first, std::size_t end) {
+    return HWY_DYNAMIC_DISPATCH(sum_rows)(perceptron, data, first, end);
   });
-  for (std::size_t part = 0; part < parts; ++part) add(&sums[part * (size + 1)]);
-  return loss;
 }
 
 RowScores score_rows(const Perceptron& perceptron, const Dataset& data) {

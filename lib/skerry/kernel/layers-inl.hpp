@@ -10,7 +10,10 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <cstddef>
+
+#include "skerry/data/dataset.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace skerry::HWY_NAMESPACE::layers {
@@ -27,6 +30,39 @@ constexpr Tag tag;
 constexpr std::size_t lanes = hn::MaxLanes(tag);
 /// A tile of 4 x tile_width sums fills half of the target's registers.
 constexpr std::size_t tile_width = lanes == 16 ? 4 : 2;
+
+HWY_INLINE void fill_with_ones(float* to, std::size_t rows) {
+  for (std::size_t row = 0; row < rows; row += lanes) hn::Store(hn::Set(tag, 1), tag, to + row);
+}
+
+/// Writes a strip of labels, one of class weights, one of ones for the bias, and one per input.
+/// Returns the rows rounded up to whole logical vectors; a row past the end has no weight.
+HWY_INLINE std::size_t load_rows(const Dataset& data, std::span<const std::size_t> inputs,
+                                 std::size_t first, std::size_t count, float* strips) {
+  const std::size_t rows = hwy::RoundUpTo(count, logical_lanes);
+  for (std::size_t row = 0; row < rows; row += lanes) {
+    hn::Store(hn::Zero(tag), tag, strips + row);
+    hn::Store(hn::Zero(tag), tag, strips + strip + row);
+  }
+  const Label* label = &data.labels[first];
+  const double* class_weights = data.class_weights.data();
+  const bool alike = std::ranges::count(data.class_weights, 1.0) == std::ssize(data.class_weights);
+  for (std::size_t row = 0; row < count; ++row) {
+    strips[row] = static_cast<float>(static_cast<int>(label[row]));
+    strips[strip + row] = alike ? 1 : static_cast<float>(class_weights[label[row]]);
+  }
+  float* to = strips + 2 * strip;
+  fill_with_ones(to, rows);
+  for (const std::size_t input : inputs) {
+    to += strip;
+    const float* from = &data.input(input)[first];
+    std::size_t row = 0;
+    for (; row + lanes <= count; row += lanes) hn::Store(hn::LoadU(tag, from + row), tag, to + row);
+    for (std::size_t at = row; at < rows; at += lanes) hn::Store(hn::Zero(tag), tag, to + at);
+    for (; row < count; ++row) to[row] = from[row];
+  }
+  return rows;
+}
 
 /// A matrix of weights, or with the steps swapped its transpose.
 struct Weights {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What backprop and rprop share: full-batch epochs on the reference gradient.
+// What backprop and rprop share: full-batch epochs on the squared error.
 
 #include <functional>
 #include <span>
