@@ -91,6 +91,10 @@ int run_program(const Command& command, int argc, char** argv) {
     }
     return 0;
   } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0 && !command.subcommands.empty() &&
+        app.get_subcommands().empty() && argc > 1) {
+      return fail(InputError("unknown command '{}'; --help lists them", argv[1]), 2);
+    }
     return app.exit(error) == 0 ? 0 : 2;
   } catch (const InputError& error) {
     return fail(error, 2);

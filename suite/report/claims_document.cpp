@@ -16,7 +16,8 @@ constexpr std::array verdict_names = {"reproduced", "not reproduced", "inconclus
 constexpr const char* reading_caution =
     "Agreement with the island-DE paper is not independent confirmation. That paper leaves many "
     "choices open, and our reading was picked among about 14 by its closeness to the published "
-    "test errors. It also gives no strengths for weight decay and elimination, so those verdicts "
+    "test errors, and its stopping rule by the published sizes. It also gives no strengths for "
+    "weight decay and elimination, so those verdicts "
     "hold for the strengths that we chose by validation cost.";
 
 constexpr const char* verdict_rules =

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "skerry/kernel/simd.hpp"
+#include "skerry/kernel/squared_error.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/methods/rprop.hpp"
 #include "skerry/study/run.hpp"
@@ -185,7 +186,7 @@ BOOST_AUTO_TEST_CASE(rprop_stops_on_generalisation_loss_and_returns_its_best_on_
   const double best = std::ranges::min(points, {}, &TracePoint::validation_cost).validation_cost;
   BOOST_TEST(points.back().validation_cost > 1.05 * best);
   BOOST_TEST(points.end()[-2].validation_cost <= 1.05 * best);
-  BOOST_TEST(50 * assess(trained.network, opposite).squared_error == best);
+  BOOST_TEST(50 * kernel_squared_error(trained.network, opposite) == best);
 }
 
 BOOST_AUTO_TEST_CASE(rprop_builds_the_layers_that_it_is_asked_for) {

@@ -296,6 +296,13 @@ BOOST_AUTO_TEST_CASE(another_tools_run_file_is_never_overwritten) {
   BOOST_TEST(read_file(folder.path() / "runs.csv") == theirs);
 }
 
+BOOST_AUTO_TEST_CASE(somebody_elses_study_json_is_never_overwritten) {
+  const ScratchFolder folder;
+  folder.write("study.json", R"({"mine": 1})");
+  BOOST_TEST(mentions(refusal_of(quick_study(folder.path())), "not a study's"));
+  BOOST_TEST(read_file(folder.path() / "study.json") == R"({"mine": 1})");
+}
+
 BOOST_AUTO_TEST_CASE(two_studies_cannot_write_one_folder) {
   const ScratchFolder folder;
   const StudyFolder other(folder.path());
@@ -382,6 +389,15 @@ BOOST_AUTO_TEST_CASE(another_tools_file_needs_only_the_minimal_columns) {
   BOOST_TEST((file.runs == std::vector{expected}));
   BOOST_TEST(file.lines == std::vector<std::size_t>{4});
   BOOST_TEST((file.has("method") && !file.has("protocol")));
+}
+
+BOOST_AUTO_TEST_CASE(joined_files_and_another_meaning_of_an_unused_column_are_read) {
+  const std::string text =
+      "dataset,method,repeat,fold,train rows,test rows,test "
+      "errors,weights\nd,knn,0,0,9,4,1,uniform\n";
+  const RunFile file = parse_runs(text + text, "r.csv");
+  BOOST_TEST(file.lines == std::vector<std::size_t>({2, 4}));
+  BOOST_TEST(file.runs[1].test_rows == 4U);
 }
 
 BOOST_AUTO_TEST_CASE(a_bad_run_file_is_refused_with_its_name_and_line) {

@@ -32,17 +32,6 @@ Label largest_class(const Prepared& prepared) {
   return static_cast<Label>(std::ranges::max_element(counts) - counts.begin());
 }
 
-/// Adds the counts of further rows. The means stay those of the first.
-void add_counts(Assessment& all, const Assessment& more) {
-  all.rows += more.rows;
-  all.errors += more.errors;
-  all.threshold_errors += more.threshold_errors;
-  for (std::size_t actual = 0; actual < all.confusion.size(); ++actual) {
-    auto& counts = all.confusion[actual];
-    std::ranges::transform(counts, more.confusion[actual], counts.begin(), std::plus());
-  }
-}
-
 }  // namespace
 
 Fit fit(Table table, const Method& method, const Settings& settings, const FitOptions& options) {
@@ -68,7 +57,7 @@ Fit fit(Table table, const Method& method, const Settings& settings, const FitOp
   const bool held_out = test.rows() > 0;
   Assessment& counted = result.assessment;
   counted = assess(trained.network, held_out ? test : prepared.training);
-  if (!held_out) add_counts(counted, assess(trained.network, prepared.validation));
+  if (!held_out) counted.add_counts(assess(trained.network, prepared.validation));
   const auto& of_largest = counted.confusion[result.largest_class];
   const std::size_t largest = std::reduce(of_largest.begin(), of_largest.end());
   result.model.training = {

@@ -166,6 +166,16 @@ bool Assessment::constant() const {
   return false;
 }
 
+void Assessment::add_counts(const Assessment& more) {
+  rows += more.rows;
+  errors += more.errors;
+  threshold_errors += more.threshold_errors;
+  for (std::size_t actual = 0; actual < confusion.size(); ++actual) {
+    std::ranges::transform(confusion[actual], more.confusion[actual], confusion[actual].begin(),
+                           std::plus());
+  }
+}
+
 Assessment assess(const Network& network, const Dataset& data, double margin) {
   std::vector<Label> predicted(data.rows());
   const auto add_block = [&](std::size_t first, Assessment& part) {

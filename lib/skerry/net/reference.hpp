@@ -30,6 +30,8 @@ struct Assessment {
   double balanced_error() const;
   /// Whether every row got the same class.
   bool constant() const;
+  /// Adds the counts of further rows, and leaves the shares and means as they are.
+  void add_counts(const Assessment& more);
 };
 
 Assessment assess(const Network& network, const Dataset& data, double margin = 0);

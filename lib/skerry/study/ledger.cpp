@@ -15,13 +15,15 @@ std::vector<Provenance> resume(const Study& study, Schedule& schedule) {
     throw InputError("{} holds a {} but no {}, so it is not a study's folder; choose another",
                      folder, runs_file_name, manifest_file_name);
   }
+  if (!exists(study.folder / manifest_file_name)) return {};
+  // Read even if there are no runs, since a file of that name may be somebody else's.
+  std::vector<Provenance> made_by = read_manifest(folder);
   const RunFile earlier = read_finished_runs(folder);
   if (earlier.runs.empty()) return {};
   if (!study.resume) {
     throw InputError("{} already holds {} runs; carry on with --resume, or choose another folder",
                      folder, earlier.runs.size());
   }
-  std::vector<Provenance> made_by = read_manifest(folder);
   for (std::size_t at = 0; at < earlier.runs.size(); ++at) {
     const RunRecord& run = earlier.runs[at];
     if (schedule.add(run)) continue;

@@ -49,7 +49,7 @@ std::vector<Provenance> read_manifest(const std::filesystem::path& folder) {
     }
     return made_by;
   } catch (const Json::exception& error) {
-    throw InputError("{}: damaged: {}", path, error.what());
+    throw InputError("{}: damaged, or not a study's: {}", path, error.what());
   }
 }
 

@@ -35,11 +35,7 @@ Label largest_class(const Assessment& assessment) {
 }
 
 bool is_constant(Assessment all, const Assessment& more) {
-  all.rows += more.rows;
-  for (std::size_t actual = 0; actual < all.confusion.size(); ++actual) {
-    std::vector<std::size_t>& counts = all.confusion[actual];
-    std::ranges::transform(counts, more.confusion[actual], counts.begin(), std::plus());
-  }
+  all.add_counts(more);
   return all.constant();
 }
 

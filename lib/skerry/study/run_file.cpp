@@ -116,13 +116,19 @@ const char* read(const std::string& text, std::vector<std::size_t>& list) {
   return nullptr;
 }
 
-std::vector<std::string> read_header(const Record& row, const std::string& where) {
+std::vector<std::string> column_names(const Record& row) {
   std::vector<std::string> columns;
   for (std::size_t at = 0; at < row.size(); ++at) {
     for (char& letter : columns.emplace_back(row[at])) {
-      letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+      letter =
+          letter == ' ' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
   }
+  return columns;
+}
+
+std::vector<std::string> read_header(const Record& row, const std::string& where) {
+  std::vector<std::string> columns = column_names(row);
   for (const Field& field : fields) {
     const auto count = std::ranges::count(columns, field.name);
     if (count > 1) throw InputError("{}: the column '{}' stands twice", where, field.name);
@@ -138,6 +144,8 @@ RunRecord read_run(const Record& row, const std::vector<std::string>& columns, b
   if (row.size() != columns.size()) {
     throw InputError("{}: {} cells, but the header has {}", where, row.size(), columns.size());
   }
+  // Another tool may mean something else by `weights` or `hidden`, and no test needs those.
+  const bool is_ours = std::ranges::count(columns, "data_hash") > 0;
   RunRecord run;
   for (std::size_t at = 0; at < row.size(); ++at) {
     const auto field = std::ranges::find(fields, columns[at], &Field::name);
@@ -147,8 +155,9 @@ RunRecord read_run(const Record& row, const std::vector<std::string>& columns, b
     if (text.empty() && field->required) throw InputError("{}: '{}' is empty", where, field->name);
     if (text.empty() || (text == "NA" && !field->required)) continue;
     if (decimal_comma && !is_text) std::ranges::replace(text, ',', '.');
-    if (const char* wanted =
-            std::visit([&](auto member) { return read(text, run.*member); }, field->member)) {
+    const char* wanted =
+        std::visit([&](auto member) { return read(text, run.*member); }, field->member);
+    if (wanted != nullptr && (is_ours || field->required || field->name == "seed")) {
       throw InputError("{}: '{}' must be {}, not '{}'", where, field->name, wanted, row[at]);
     }
   }
@@ -169,6 +178,8 @@ RunFile read_rows(const std::function<bool(Record&)>& next, char delimiter,
     const std::string where = fmt::format("{}:{}", source, row.line);
     if (row.blank()) continue;
     if (!file.columns.empty()) {
+      // Joined files repeat their header.
+      if (row.size() == file.columns.size() && column_names(row) == file.columns) continue;
       file.runs.push_back(read_run(row, file.columns, delimiter != ',', where));
       file.lines.push_back(row.line);
     } else if (const bool is_title = row.filled() == 1; !is_title) {
