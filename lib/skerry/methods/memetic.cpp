@@ -11,19 +11,10 @@ namespace skerry {
 namespace memetic {
 namespace {
 
-constexpr float linear_ridge = 2;
-constexpr float linear_sparsity = 0.1F;
-constexpr float small_ridge = 3;
-constexpr float wide_ridge = 1;
-constexpr float wide_sparsity = 0.3F;
-constexpr std::size_t sparse_width = 12;
-constexpr float sparse_ridge = 0.001F;
-constexpr float sparse_sparsity = 0.15F;
-constexpr double first_share = 0.5;
+/// The share of the work after which the best network so far is pruned.
+constexpr double before_sweep = 0.35;
+constexpr int most_retries = 3;
 
-bool anyone(const Individual&) {
-  return true;
-}
 bool has_hidden_layer(const Individual& individual) {
   return individual.hidden > 0;
 }
@@ -31,32 +22,45 @@ bool is_linear(const Individual& individual) {
   return individual.hidden == 0 && individual.inputs > 0;
 }
 
-void search(Evolution& evolution, const Plan& plan) {
-  Population& population = evolution.population();
-  // The pull of a useless input on the summed loss grows as the root of the rows.
-  const float noise = std::sqrt(static_cast<float>(evolution.training_rows()));
+/// Starts lines that differ in width and penalty, and returns the widest dense one.
+const Member& found_lines(Evolution& evolution, const Plan& plan) {
+  const auto rows = static_cast<float>(evolution.training_rows());
+  const float root = std::sqrt(rows);
+  std::vector<const Member*> founders;
+  const auto found = [&](std::size_t hidden, Penalty penalty) {
+    founders.push_back(&evolution.found(hidden, penalty));
+  };
+  // Sparsity must grow with the rows, as a useless input's pull on the summed loss does. Ridge
+  // steadies a network on few rows, and on many it only blunts sharp boundaries.
+  const Penalty sparse{2e4F / (rows * rows + 1e5F), 0.022F * root * std::sqrt(root)};
+  const std::size_t sparse_width = std::max<std::size_t>(12, plan.outputs);
 
   // Linear models come first, so that there is soon a network within any budget.
-  std::vector founders = {&evolution.found(0, {linear_ridge, 0}),
-                          &evolution.found(0, {0.3F, linear_sparsity * noise})};
-  evolution.sweep(population.best(is_linear));
-  const std::pair<std::size_t, Penalty> kinds[] = {
-      {std::max<std::size_t>(2, plan.outputs), {small_ridge, 0}},
-      {std::max(sparse_width, plan.outputs), {sparse_ridge, sparse_sparsity * noise}},
-      {plan.width, {wide_ridge, wide_sparsity}}};
-  for (const auto& [hidden, penalty] : kinds) {
-    if (evolution.going()) founders.push_back(&evolution.found(hidden, penalty));
+  found(0, {.ridge = 2});
+  found(0, {.ridge = 0.3F, .sparsity = 0.1F * root});
+  evolution.sweep(evolution.population().best(is_linear));
+  if (evolution.can_gain()) found(std::max<std::size_t>(2, plan.outputs), {.ridge = 3});
+  if (evolution.can_gain()) found(sparse_width, sparse);
+  if (evolution.can_gain()) found(plan.width, {.ridge = 1, .sparsity = 0.3F});
+  const Member& dense = *founders.back();
+  // Whether a sparse network finds a hidden interaction depends on its start.
+  for (int retry = 0; retry < most_retries && evolution.is_lost(); ++retry) {
+    found(sparse_width, sparse);
   }
-  population.set_consensus(founders);
+  evolution.population().set_consensus(founders);
+  return dense;
+}
 
-  const bool breeds = plan.without != "evolution";
-  if (breeds) evolution.breed(first_share, anyone);
-  evolution.sweep(population.best(has_hidden_layer));
-  if (breeds) {
-    evolution.breed(1, &Individual::allowed);
-  } else {
-    evolution.restart();
+void search(Evolution& evolution, const Plan& plan) {
+  const Member& dense = found_lines(evolution, plan);
+  if (plan.without == "evolution") {
+    evolution.sweep(evolution.population().best(has_hidden_layer));
+    return evolution.restart();
   }
+  evolution.grow(dense);
+  evolution.breed(before_sweep, anyone);
+  evolution.sweep(evolution.population().best(has_hidden_layer));
+  evolution.breed(1, &Individual::allowed);
 }
 
 Trained train(const Job& job) {
@@ -81,7 +85,7 @@ Method memetic_method() {
           {count_setting("max-weights", no_limit, 2, no_limit, "most weights, biases included"),
            count_setting("max-inputs", no_limit, 1, no_limit, "most columns of the table to read"),
            count_setting("max-hidden", 128, 1, 1024, "most hidden neurons"),
-           real_setting("size-price", 0.1, 0, 100,
+           real_setting("size-price", 0.15, 0, 100,
                         "points of Brier score that halving the weights may cost"),
            real_setting("effort", 1, 0.01, 100, "multiplies the work that the search may do"),
            choice_setting(

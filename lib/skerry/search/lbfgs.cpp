@@ -8,7 +8,6 @@
 namespace skerry {
 namespace {
 
-constexpr std::size_t memory = 8;
 /// Vectors are padded with zeros to a multiple of this, so that sums vectorise in a fixed order.
 constexpr std::size_t lanes = 16;
 
@@ -36,6 +35,8 @@ void add_scaled(Vector& to, float factor, const Vector& from) {
 /// The latest steps, and how the gradient changed over each.
 class History {
  public:
+  explicit History(std::size_t memory) : pairs_(memory) {}
+
   void remember(const Vector& direction, float length, const Vector& before, const Vector& after) {
     step_.assign(direction.size(), 0);
     add_scaled(step_, length, direction);
@@ -43,7 +44,7 @@ class History {
     add_scaled(change_, -1, before);
     const float product = dot(step_, change_);
     if (!(product > 1e-20F)) return;  // The surface curves downward here.
-    Pair& pair = pairs_[count_++ % memory];
+    Pair& pair = pairs_[count_++ % pairs_.size()];
     pair.step.swap(step_);
     pair.change.swap(change_);
     pair.product = product;
@@ -56,15 +57,15 @@ class History {
   void direct(const Vector& gradient, const Vector& curvature, Vector& direction) {
     direction.assign(gradient.size(), 0);
     add_scaled(direction, -1, gradient);
-    const std::size_t oldest = count_ - std::min(count_, memory);
+    const std::size_t oldest = count_ - std::min(count_, pairs_.size());
     for (std::size_t at = count_; at-- > oldest;) {
-      Pair& pair = pairs_[at % memory];
+      Pair& pair = pairs_[at % pairs_.size()];
       pair.share = dot(pair.step, direction) / pair.product;
       add_scaled(direction, -pair.share, pair.change);
     }
     float scale = 1;
     if (!empty()) {
-      const Pair& newest = pairs_[(count_ - 1) % memory];
+      const Pair& newest = pairs_[(count_ - 1) % pairs_.size()];
       change_.resize(gradient.size());
       for (std::size_t at = 0; at < change_.size(); ++at) {
         change_[at] = newest.change[at] / curvature[at];
@@ -73,7 +74,7 @@ class History {
     }
     for (std::size_t at = 0; at < direction.size(); ++at) direction[at] *= scale / curvature[at];
     for (std::size_t at = oldest; at < count_; ++at) {
-      const Pair& pair = pairs_[at % memory];
+      const Pair& pair = pairs_[at % pairs_.size()];
       add_scaled(direction, pair.share - dot(pair.change, direction) / pair.product, pair.step);
     }
   }
@@ -86,7 +87,7 @@ class History {
     float share = 0;
   };
 
-  std::array<Pair, memory> pairs_;
+  std::vector<Pair> pairs_;
   std::size_t count_ = 0;
   Vector step_;
   Vector change_;
@@ -94,15 +95,14 @@ class History {
 
 }  // namespace
 
-Descent minimise(const Objective& objective, std::span<float> point, std::size_t evaluations,
-                 double tolerance) {
+Descent minimise(const Objective& objective, std::span<float> point, const DescentPlan& plan) {
   const std::size_t size = point.size();
   Vector gradient((size + lanes - 1) / lanes * lanes);
   Vector next_gradient = gradient;
   Vector curvature(gradient.size(), 1);
   Vector direction;
   Vector start;
-  History history;
+  History history(plan.memory);
   Descent descent;
   const auto evaluate = [&](Vector& into) {
     ++descent.evaluations;
@@ -110,10 +110,11 @@ Descent minimise(const Objective& objective, std::span<float> point, std::size_t
   };
   descent.cost = evaluate(gradient);
   std::array<double, 8> recent{};
-  for (std::size_t step = 0; descent.evaluations < evaluations && objective.go_on(); ++step) {
+  for (std::size_t step = 0; descent.evaluations < plan.evaluations && objective.go_on(); ++step) {
     double& earlier = recent[step % recent.size()];
-    descent.settled = step >= recent.size() &&
-                      earlier - descent.cost < tolerance * recent.size() * std::abs(descent.cost);
+    descent.settled =
+        step >= recent.size() &&
+        earlier - descent.cost < plan.tolerance * recent.size() * std::abs(descent.cost);
     if (descent.settled) break;
     earlier = descent.cost;
 

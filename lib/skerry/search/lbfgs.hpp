@@ -15,6 +15,15 @@ struct Objective {
   std::function<bool()> go_on = [] { return true; };
 };
 
+struct DescentPlan {
+  /// About the most evaluations.
+  std::size_t evaluations = 0;
+  /// It stops once steps gain less than this share of the cost on average.
+  double tolerance = 0;
+  /// The steps that it remembers.
+  std::size_t memory = 8;
+};
+
 struct Descent {
   double cost = 0;
   std::size_t evaluations = 0;
@@ -23,9 +32,7 @@ struct Descent {
 };
 
 /// Limited-memory BFGS with a backtracking line search (Nocedal and Wright, Algorithms 7.4 and
-/// 3.1). It moves `point` until a step gains less than `tolerance` of the cost on average, or for
-/// about `evaluations` evaluations. The cost never rises, and every sum has a fixed order.
-Descent minimise(const Objective& objective, std::span<float> point, std::size_t evaluations,
-                 double tolerance);
+/// 3.1). It moves `point`. The cost never rises, and every sum has a fixed order.
+Descent minimise(const Objective& objective, std::span<float> point, const DescentPlan& plan);
 
 }  // namespace skerry

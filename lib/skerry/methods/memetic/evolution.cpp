@@ -3,22 +3,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "skerry/methods/memetic/refit.hpp"
+
 namespace skerry::memetic {
 namespace {
 
-// Gradients for each network of a founder, of a child, of a step in a sweep, and of the refit.
+// Gradients for each network of a founder, of a child, and of a step in a sweep.
 constexpr std::size_t founder_gradients = 100;
 constexpr std::size_t child_gradients = 80;
 constexpr std::size_t sweep_gradients = 40;
-constexpr std::size_t refit_gradients = 100;
 constexpr std::size_t least_gradients = 20;
 
-constexpr std::size_t brood_size = 1;
+/// Growth, and new founders, may use this share of the work.
+constexpr double growth_share = 0.65;
+/// More candidates than this only fit the held-out rows.
 constexpr std::size_t most_members = 150;
 /// A sweep takes small steps while its cost is within this factor of the best.
 constexpr double promising = 1.1;
 constexpr double small_step = 0.75;
-constexpr double gain_that_matters = 3e-4;
+/// As a share of the constant classifier's Brier score.
+constexpr double gain_that_matters = 0.002;
 /// The search goes on to this multiple of the work that its last gain took.
 constexpr double patience = 3;
 constexpr double most_refit_share = 0.4;
@@ -29,21 +33,30 @@ Evolution::Evolution(const Job& job, const Plan& plan)
     : job_(job),
       plan_(plan),
       nursery_(job, plan),
-      // With an output for each class, the Brier score counts each mistake twice.
-      population_(plan, job.settings.real("size-price") / 100 * (plan.outputs > 1 ? 2 : 1),
+      population_(plan, job.settings.real("size-price") / 100 * plan.brier_of_mistake(),
                   job.rng.fork("order")) {
   record_ = found({}, 0, {}).brier;
+  constant_brier_ = record_;
 }
 
-const Member& Evolution::admit(Individual individual, const Member* parent,
-                               std::optional<Mutation> made_by) {
-  const Member& member = population_.admit(std::move(individual), made_by);
+bool Evolution::is_lost() {
+  return population_.best(anyone).brier > 0.8 * constant_brier_ && has_work_left(growth_share);
+}
+
+bool Evolution::can_gain() {
+  return population_.champion().brier > 2 * gain_that_matters * constant_brier_ && nursery_.go_on();
+}
+
+const Member& Evolution::admit(Individual individual, const Member* parent) {
+  const Member& member = population_.admit(std::move(individual));
   const std::size_t step = population_.size();
   trace_.points.push_back({step, static_cast<std::size_t>(std::round(member.hidden)),
                            member.training_cost, member.brier});
-  if (parent != nullptr && island_of(member) != island_of(*parent))
+  if (parent != nullptr && island_of(member) != island_of(*parent)) {
     trace_.migrations.push_back(step);
-  if (const double cost = population_.cost(member); cost < record_ - gain_that_matters) {
+  }
+  if (const double cost = population_.cost(member);
+      cost < record_ - gain_that_matters * constant_brier_) {
     record_ = cost;
     work_at_record_ = nursery_.effort().work;
   }
@@ -63,8 +76,7 @@ const Member& Evolution::found(const std::vector<std::size_t>& inputs, std::size
     founder.nets.push_back(newborn(inputs, hidden, plan_.outputs, rng.fork(fold)));
   }
   nursery_.raise({&founder, 1}, founder_gradients);
-  return admit(std::move(founder), nullptr,
-               hidden > 0 ? Mutation::more_neurons : Mutation::fewer_inputs);
+  return admit(std::move(founder), nullptr);
 }
 
 void Evolution::sweep(const Member& start) {
@@ -78,7 +90,7 @@ void Evolution::sweep(const Member& start) {
     nursery_.raise(children, careful ? sweep_gradients : least_gradients);
     const Member* best = nullptr;
     for (Individual& child : children) {
-      const Member& member = admit(std::move(child), parent, {});
+      const Member& member = admit(std::move(child), parent);
       if (best == nullptr || population_.cost(member) < population_.cost(*best)) best = &member;
     }
     parent = best;
@@ -91,7 +103,7 @@ double Evolution::work_limit() const {
 
 bool Evolution::has_work_left(double share) {
   const double refit = gradient_work(population_.champion().nets.front(), job_.training.rows()) *
-                       static_cast<double>(refit_gradients * nursery_.folds());
+                       static_cast<double>(child_gradients * nursery_.folds());
   const double reserve = std::min(refit, most_refit_share * work_limit());
   return nursery_.effort().work + reserve < share * work_limit() &&
          static_cast<double>(population_.size()) <
@@ -99,22 +111,32 @@ bool Evolution::has_work_left(double share) {
          nursery_.go_on();
 }
 
+const Member& Evolution::bear(const Member& parent, Mutation mutation) {
+  Individual child =
+      mutate(parent, mutation, plan_, job_.rng.fork("child").fork(population_.size()));
+  nursery_.raise({&child, 1}, child_gradients);
+  const Member& member = admit(std::move(child), &parent);
+  population_.credit(mutation, parent, member);
+  return member;
+}
+
+void Evolution::grow(const Member& start) {
+  const Member* parent = &start;
+  if (parent->brier > promising * population_.champion().brier) return;
+  while (has_work_left(growth_share) &&
+         std::ranges::count(parent->untried, Mutation::more_neurons) > 0) {
+    const Member& child = bear(*parent, Mutation::more_neurons);
+    trace_.growths.push_back(population_.size());
+    if (population_.cost(child) >= population_.cost(*parent)) return;
+    parent = &child;
+  }
+}
+
 void Evolution::breed(double share, const Population::Filter& filter) {
   while (has_work_left(share)) {
-    std::vector<std::pair<const Member*, Mutation>> origins;
-    std::vector<Individual> brood;
-    while (brood.size() < brood_size) {
-      const auto origin = population_.next_parent(filter);
-      if (!origin) break;
-      const Rng rng = job_.rng.fork("child").fork(population_.size() + brood.size());
-      origins.push_back(*origin);
-      brood.push_back(mutate(*origin->first, origin->second, plan_, rng));
-    }
-    if (brood.empty()) return;
-    nursery_.raise(brood, child_gradients);
-    for (std::size_t at = 0; at < brood.size(); ++at) {
-      admit(std::move(brood[at]), origins[at].first, origins[at].second);
-    }
+    const auto next = population_.next_parent(filter);
+    if (!next) return;
+    bear(*next->first, next->second);
   }
 }
 
@@ -131,13 +153,8 @@ void Evolution::restart() {
 
 Trained Evolution::finish() {
   const Member& winner = population_.champion();
-  std::vector<Perceptron> nets = winner.nets;
-  const double gradients = most_refit_share * work_limit() / static_cast<double>(nets.size()) /
-                           gradient_work(nets.front(), job_.training.rows());
-  const std::vector<double> costs = nursery_.refit(
-      nets, winner.penalty,
-      static_cast<std::size_t>(std::clamp<double>(gradients, least_gradients, refit_gradients)));
-  const Perceptron& net = nets[std::ranges::min_element(costs) - costs.begin()];
+  const Perceptron net = refit(winner, nursery_, most_refit_share * work_limit());
+  nursery_.verify(net);
   return {to_network(net), nursery_.effort().evaluations,
           nursery_.interrupted() ? Stop::interrupted : Stop::finished, std::move(trace_),
           population_.front(winner, net)};

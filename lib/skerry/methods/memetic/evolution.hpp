@@ -16,7 +16,10 @@ class Evolution {
   /// Prunes step by step, each time by inputs or by neurons as does better, down to one of each.
   void sweep(const Member& start);
 
-  /// Breeds from members that pass the filter until `share` of the work is done.
+  /// Doubles the hidden layer for as long as that pays.
+  void grow(const Member& start);
+
+  /// Mutates promising members that pass the filter, until `share` of the work is done.
   void breed(double share, const Population::Filter& filter);
 
   /// The control for breeding: founds lines with random widths and penalties, and sweeps each.
@@ -26,12 +29,16 @@ class Evolution {
   Trained finish();
 
   Population& population() { return population_; }
-  bool going() { return nursery_.go_on(); }
+  /// False once it is interrupted, or the champion is all but perfect.
+  bool can_gain();
+  /// Whether nothing has done much better than a constant, with work to spare.
+  bool is_lost();
   std::size_t training_rows() const { return nursery_.training_rows(); }
 
  private:
   const Member& found(const std::vector<std::size_t>& inputs, std::size_t hidden, Penalty penalty);
-  const Member& admit(Individual individual, const Member* parent, std::optional<Mutation> made_by);
+  const Member& admit(Individual individual, const Member* parent);
+  const Member& bear(const Member& parent, Mutation mutation);
   double work_limit() const;
   bool has_work_left(double share);
 
@@ -40,6 +47,7 @@ class Evolution {
   Nursery nursery_;
   Population population_;
   Trace trace_;
+  double constant_brier_ = 0;
   /// The least cost at the last gain that mattered, and the work done by then.
   double record_ = 0;
   double work_at_record_ = 0;

@@ -12,8 +12,25 @@ namespace {
 /// Rounds the point of the norm at zero, so that the penalty has a gradient there.
 constexpr float rounding = 0.01F;
 constexpr double curvature_per_loss = 0.1;
-constexpr double tolerance = 1e-4;
+constexpr std::size_t rows_per_memory = 64;
+constexpr std::size_t least_memory = 8;
+constexpr std::size_t most_memory = 48;
+constexpr double tolerance = 5e-5;
 constexpr std::size_t steps_between_drops = 20;
+
+/// A longer memory saves steps, and costs little beside a gradient over many rows.
+std::size_t memory_for(std::size_t rows) {
+  return std::clamp(rows / rows_per_memory, least_memory, most_memory);
+}
+
+/// Sharp boundaries need weights in the hundreds. Treating the loss as flatter along large weights
+/// lets them grow by a factor in each step, which reaches such weights in a third of the steps.
+void guess_curvature(const Perceptron& net, double loss, std::span<float> curvature) {
+  const auto scale = static_cast<float>(curvature_per_loss * (loss + 1));
+  for (std::size_t at = 0; at < curvature.size(); ++at) {
+    curvature[at] = scale / (1 + net.weights[at] * net.weights[at] / 10);
+  }
+}
 
 }  // namespace
 
@@ -59,7 +76,8 @@ double gradient_work(const Perceptron& net, std::size_t rows) {
   // Multiply-adds, and their equivalents for the rest, as fitted to timings.
   const std::size_t per_row = 2 * net.weights.size() + net.outputs * net.hidden + 12 * net.hidden +
                               8 * net.inputs.size() + 30 * net.outputs + 60;
-  return static_cast<double>(per_row * rows + 600 * net.weights.size() + 30000);
+  return static_cast<double>(per_row * rows + (400 + 20 * memory_for(rows)) * net.weights.size() +
+                             30000);
 }
 
 double learn(Perceptron& net, const Dataset& data, Penalty penalty, std::size_t evaluations,
@@ -71,7 +89,7 @@ double learn(Perceptron& net, const Dataset& data, Penalty penalty, std::size_t 
       .evaluate =
           [&](std::span<float> gradient, std::span<float> curvature) {
             const double loss = cross_entropy(net, data, gradient);
-            std::ranges::fill(curvature, static_cast<float>(curvature_per_loss * (loss + 1)));
+            guess_curvature(net, loss, curvature);
             return loss + penalise(net, penalty, squares, gradient, curvature);
           },
       .go_on =
@@ -86,7 +104,8 @@ double learn(Perceptron& net, const Dataset& data, Penalty penalty, std::size_t 
             return 5 * smaller.weights.size() > 4 * net.weights.size();
           }};
   for (std::size_t spent = 0;;) {
-    const Descent descent = minimise(objective, net.weights, evaluations - spent, tolerance);
+    const Descent descent =
+        minimise(objective, net.weights, {evaluations - spent, tolerance, memory_for(data.rows())});
     spent += descent.evaluations;
     effort.evaluations += descent.evaluations;
     effort.work += static_cast<double>(descent.evaluations) * gradient_work(net, data.rows());

@@ -6,7 +6,7 @@
 namespace skerry::memetic {
 namespace {
 
-constexpr double least_share = 0.55;
+constexpr double least_share = 0.7;
 constexpr double most_share = 0.9;
 constexpr double most_factor = 5;
 constexpr float first_ridge = 0.1F;
@@ -16,7 +16,7 @@ constexpr double growth = 2;
 /// At least one fewer, and at least one.
 std::size_t cut(double count, double share) {
   return static_cast<std::size_t>(
-      std::max(1.0, std::min(std::ceil(count) - 1, std::round(count * share))));
+      std::max(1.0, std::min(std::round(count) - 1, std::round(count * share))));
 }
 
 /// The most inputs that max-weights has room for beside this network's neurons, and the reverse.
@@ -29,7 +29,7 @@ std::size_t room_for_neurons(const Perceptron& net, const Plan& plan) {
 }
 
 Individual with_fewer_inputs(const Individual& parent, double share, const Plan& plan) {
-  Individual child{parent.penalty, parent.nets};
+  Individual child{parent.penalty, parent.nets, parent.bets};
   for (Perceptron& net : child.nets) {
     const std::size_t columns = columns_read(net, plan.columns);
     if (columns > plan.max_columns) {
@@ -44,7 +44,7 @@ Individual with_fewer_inputs(const Individual& parent, double share, const Plan&
 }
 
 Individual with_fewer_neurons(const Individual& parent, double share, const Plan& plan) {
-  Individual child{parent.penalty, parent.nets};
+  Individual child{parent.penalty, parent.nets, parent.bets};
   for (Perceptron& net : child.nets) {
     const std::size_t room =
         net.weight_count() > plan.max_weights ? room_for_neurons(net, plan) : 0;
@@ -74,7 +74,7 @@ std::vector<Mutation> open_mutations(const Individual& parent, const Plan& plan)
   offer(Mutation::fewer_neurons, parent.hidden > 1);
   offer(Mutation::more_neurons,
         plan.without != "growth" && static_cast<double>(grown_width(parent, plan)) > parent.hidden);
-  offer(Mutation::less_ridge, tunes && parent.penalty.ridge > 0.002);
+  offer(Mutation::less_ridge, tunes && parent.penalty.ridge > 0);
   offer(Mutation::more_ridge, tunes);
   offer(Mutation::less_sparsity, tunes && parent.penalty.sparsity > 0.1);
   offer(Mutation::more_sparsity, tunes);
@@ -84,7 +84,8 @@ std::vector<Mutation> open_mutations(const Individual& parent, const Plan& plan)
 Individual mutate(const Individual& parent, Mutation mutation, const Plan& plan, Rng rng) {
   const double share = rng.uniform(least_share, most_share);
   const auto factor = static_cast<float>(rng.uniform(2, most_factor));
-  Individual child{parent.penalty, parent.nets};
+  Individual child{parent.penalty, parent.nets, parent.bets};
+  ++child.bets;
   auto& [ridge, sparsity] = child.penalty;
   switch (mutation) {
     case Mutation::fewer_inputs:
@@ -98,7 +99,7 @@ Individual mutate(const Individual& parent, Mutation mutation, const Plan& plan,
       }
       break;
     case Mutation::less_ridge:
-      ridge /= factor;
+      ridge = ridge < first_ridge ? 0 : ridge / factor;
       break;
     case Mutation::more_ridge:
       ridge = std::max(ridge * factor, first_ridge);

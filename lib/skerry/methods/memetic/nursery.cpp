@@ -1,10 +1,13 @@
 #include "skerry/methods/memetic/nursery.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <stdexcept>
 
 #include "skerry/base/parallel.hpp"
 #include "skerry/data/splits.hpp"
+#include "skerry/net/reference.hpp"
 
 namespace skerry::memetic {
 namespace {
@@ -85,7 +88,7 @@ std::vector<double> Nursery::teach(const std::vector<Lesson>& lessons, std::size
 }
 
 void Nursery::judge(Individual& individual) {
-  individual = {individual.penalty, std::move(individual.nets)};
+  individual = {individual.penalty, std::move(individual.nets), individual.bets};
   individual.allowed = true;
   for (std::size_t fold = 0; fold < folds(); ++fold) {
     const Perceptron& net = individual.nets[fold];
@@ -127,6 +130,17 @@ std::vector<double> Nursery::refit(std::span<Perceptron> nets, Penalty penalty,
   std::vector<Lesson> lessons;
   for (Perceptron& net : nets) lessons.push_back({&net, &job_.training, penalty});
   return teach(lessons, evaluations);
+}
+
+void Nursery::verify(const Perceptron& net) const {
+  const Dataset& data = folds_.front().held_out;
+  const std::vector<float> briers = score_rows(net, data).brier;
+  const double brier =
+      std::accumulate(briers.begin(), briers.end(), 0.0) / static_cast<double>(data.rows());
+  const Assessment reference = assess(to_network(net), data, 0.1);
+  if (!(std::abs(brier - reference.squared_error) <= 1e-3 + reference.boundary_share)) {
+    throw std::logic_error("the gradient kernel disagrees with the reference path");
+  }
 }
 
 }  // namespace skerry::memetic

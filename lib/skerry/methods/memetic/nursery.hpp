@@ -15,6 +15,8 @@ namespace skerry::memetic {
 struct Individual {
   Penalty penalty;
   std::vector<Perceptron> nets;
+  /// The mutations in its line that did not make it smaller.
+  std::size_t bets = 0;
 
   /// Means over the held-out rows.
   double brier = 0;
@@ -40,6 +42,9 @@ class Nursery {
   /// Trains networks on all of the job's rows, and returns their penalised costs.
   std::vector<double> refit(std::span<Perceptron> nets, Penalty penalty, std::size_t evaluations);
 
+  /// Throws std::logic_error if the kernel and the reference path disagree about the network.
+  void verify(const Perceptron& net) const;
+
   /// What the observer is told from now on.
   void announce(Progress progress) { progress_ = progress; }
   /// Asks the observer.
@@ -47,6 +52,7 @@ class Nursery {
   bool interrupted() const { return interrupted_; }
 
   std::size_t folds() const { return folds_.size(); }
+  std::size_t job_rows() const { return job_.training.rows(); }
   std::size_t training_rows() const;
   std::size_t held_out_rows() const;
   const Effort& effort() const { return effort_; }

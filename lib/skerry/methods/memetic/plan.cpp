@@ -9,15 +9,15 @@ namespace skerry::memetic {
 namespace {
 
 /// Work is allowed by the pass over the rows, as an ordinary network's epochs are.
-constexpr double work_per_row = 3.3e4;
+constexpr double work_per_row = 3.6e4;
 constexpr double most_passes = 200;
 constexpr double least_passes = 12;
-constexpr double least_rows_passed = 3e5;
-constexpr double work_for_any_data = 4e8;
+constexpr double least_rows_passed = 1.3e5;
+constexpr double work_for_any_data = 2.5e8;
 
 constexpr std::size_t least_sample = 20000;
 /// Further folds are given up for a longer search below this many gradients of the widest founder.
-constexpr double gradients_per_fold = 1000;
+constexpr double gradients_per_fold = 1600;
 constexpr double enough_held_out_rows = 8000;
 
 }  // namespace
@@ -30,6 +30,7 @@ Plan::Plan(const Job& job)
       max_hidden(job.settings.count("max-hidden")),
       without(job.settings.text("without")) {
   const Dataset& data = job.training;
+  if (data.rows() == 0) throw InputError("there are no rows to train on");
   if (max_weights < 2 * outputs) {
     throw InputError("max-weights is {}, but the smallest network for {} classes has {} weights",
                      max_weights, data.classes(), 2 * outputs);
@@ -44,7 +45,7 @@ Plan::Plan(const Job& job)
 
   const auto rows = static_cast<double>(data.rows());
   const double effort = job.settings.real("effort");
-  const double pass = work_per_row * (1 + static_cast<double>(inputs.size() + outputs) / 100);
+  const double pass = work_per_row * (1 + static_cast<double>(inputs.size() + outputs) / 250);
   const auto work_for = [&](double passed) { return effort * (work_for_any_data + passed * pass); };
   most_work = work_for(most_passes * rows);
   least_work = std::min(most_work, work_for(least_rows_passed + least_passes * rows));

@@ -18,6 +18,8 @@ struct Plan {
   explicit Plan(const Job& job);
 
   bool allows(const Perceptron& net) const;
+  /// With an output for each class, the Brier score counts each mistake twice.
+  double brier_of_mistake() const { return outputs > 1 ? 2 : 1; }
 
   /// Dataset::columns.
   std::vector<std::size_t> columns;

@@ -5,24 +5,46 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <tuple>
 
 #include "skerry/methods/memetic/log_sum.hpp"
 
 namespace skerry::memetic {
 namespace {
 
-/// Standard errors by which a member must beat the consensus.
-constexpr double caution = 2;
+/// Standard errors by which a member must beat the consensus: cautious_rows / the held-out rows.
+constexpr double most_caution = 4;
+constexpr double least_caution = 0.5;
+constexpr double cautious_rows = 2500;
 /// Founders within this factor of the best Brier score make the consensus.
-constexpr double consensus_band = 1.15;
+constexpr double consensus_band = 1.25;
 /// Below about this many weights, size matters little.
-constexpr double free_weights = 10;
+constexpr double free_weights = 40;
 /// With a rare class all scores are small, so the price is held to this share of a constant's.
-constexpr double most_price = 0.015;
-constexpr double clear_gain = 0.01;
+constexpr double most_price = 0.02;
+/// Mistakes on held-out rows that each change of penalty or growth in a line must save.
+constexpr double toll = 0.5;
+/// A mutation's setback fades by this factor with each birth, so that it is tried again.
+constexpr double forgiving = 0.93;
+constexpr double most_setback = 0.3;
 /// How much less promising a parent becomes with each child of its own, and of its island.
 constexpr double tiring = 0.01;
 constexpr double crowding = 0.005;
+
+struct Spread {
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+
+  void add(double x) {
+    count += 1;
+    sum += x;
+    squares += x * x;
+  }
+  double standard_error() const {
+    return std::sqrt(std::max(0.0, squares - sum * sum / count)) / count;
+  }
+};
 
 FrontPoint front_point(const Perceptron& net, const Individual& individual) {
   return {net.inputs.size(), net.hidden, net.weight_count(), 100 * individual.error};
@@ -34,15 +56,15 @@ std::size_t island_of(const Individual& individual) {
   return std::bit_width(static_cast<std::size_t>(std::round(individual.hidden)));
 }
 
-const Member& Population::admit(Individual individual, std::optional<Mutation> made_by) {
-  const bool leads =
-      !costs_.empty() && cost(individual) < (1 - clear_gain) * std::ranges::min(costs_);
+void Population::credit(Mutation mutation, const Member& parent, const Member& child) {
+  for (auto& [other, setback] : setbacks_) setback *= forgiving;
+  const double change = cost(child) / cost(parent) - 1;
+  setbacks_[mutation] = (setbacks_[mutation] + std::min(change, most_setback)) / 2;
+}
+
+const Member& Population::admit(Individual individual) {
   std::vector<Mutation> untried = open_mutations(individual, plan_);
   rng_.fork(size()).shuffle(std::span(untried));
-  if (leads) {
-    std::stable_partition(untried.begin(), untried.end(),
-                          [&](Mutation next) { return next != made_by; });
-  }
   members_.push_back({std::move(individual), std::move(untried)});
   costs_.push_back(cost(members_.back()));
   return members_.back();
@@ -63,25 +85,26 @@ void Population::set_consensus(const std::vector<const Member*>& founders) {
 }
 
 // The best of many scores on few rows is mostly luck, and the further a network strays from the
-// consensus row by row, the more luck its score can hold. This is the paired standard error.
+// consensus row by row, the more luck its score can hold. So it pays for the standard error of that
+// difference, or of its own score if that is less, and a toll for each bet.
 double Population::doubt(const Individual& individual) const {
   if (consensus_.empty() || plan_.without == "doubt") return 0;
-  double sum = 0;
-  double squares = 0;
+  Spread paired;
+  Spread own;
   for (std::size_t row = 0; row < consensus_.size(); ++row) {
-    const double difference = individual.row_briers[row] - consensus_[row];
-    sum += difference;
-    squares += difference * difference;
+    paired.add(individual.row_briers[row] - consensus_[row]);
+    own.add(individual.row_briers[row]);
   }
-  const auto rows = static_cast<double>(consensus_.size());
-  return std::sqrt(std::max(0.0, squares - sum * sum / rows)) / rows;
+  const double caution = std::clamp(cautious_rows / own.count, least_caution, most_caution);
+  const double tolls = toll * plan_.brier_of_mistake() * static_cast<double>(individual.bets);
+  return caution * std::min(paired.standard_error(), own.standard_error()) + tolls / own.count;
 }
 
 double Population::cost(const Individual& individual) const {
   LogSum size;
-  size.add(1 + individual.weights / free_weights);
+  size.add(std::sqrt(1 + individual.weights * individual.weights / (free_weights * free_weights)));
   const double price = std::min(size_price_, most_price * members_.front().brier);
-  return individual.brier + caution * doubt(individual) + price * size.value() / std::numbers::ln2;
+  return individual.brier + doubt(individual) + price * size.value() / std::numbers::ln2;
 }
 
 const Member& Population::best(const Filter& filter) const {
@@ -98,19 +121,21 @@ std::optional<std::pair<const Member*, Mutation>> Population::next_parent(const 
     if (plan_.without != "islands") born_on[island_of(member)] += member.children;
   }
   Member* parent = nullptr;
+  Mutation mutation{};
   double lowest = std::numeric_limits<double>::infinity();
   for (std::size_t at = 0; at < size(); ++at) {
     Member& member = members_[at];
-    const double rank = costs_[at] * (1 + tiring * static_cast<double>(member.children) +
-                                      crowding * static_cast<double>(born_on[island_of(member)]));
-    if (!member.untried.empty() && filter(member) && rank < lowest) {
-      parent = &member;
-      lowest = rank;
+    if (!filter(member)) continue;
+    const double handicap = tiring * static_cast<double>(member.children) +
+                            crowding * static_cast<double>(born_on[island_of(member)]);
+    for (const Mutation untried : member.untried) {
+      const double outlook = costs_[at] * (1 + handicap + setbacks_[untried]);
+      if (outlook >= lowest) continue;
+      std::tie(parent, mutation, lowest) = std::tuple(&member, untried, outlook);
     }
   }
   if (parent == nullptr) return {};
-  const Mutation mutation = parent->untried.back();
-  parent->untried.pop_back();
+  std::erase(parent->untried, mutation);
   ++parent->children;
   return {{parent, mutation}};
 }
@@ -121,8 +146,9 @@ std::vector<FrontPoint> Population::front(const Member& winner, const Perceptron
   for (const Member& member : members_) {
     const FrontPoint point =
         front_point(*std::ranges::max_element(member.nets, {}, &Perceptron::weight_count), member);
-    if (member.allowed && &member != &winner && point.weights != chosen.weights)
+    if (member.allowed && &member != &winner && point.weights != chosen.weights) {
       points.push_back(point);
+    }
   }
   std::ranges::stable_sort(points, {}, [](const FrontPoint& point) {
     return std::pair(point.weights, point.error_percent);

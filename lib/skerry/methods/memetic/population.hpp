@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "skerry/methods/memetic/mutation.hpp"
@@ -11,7 +12,6 @@
 namespace skerry::memetic {
 
 struct Member : Individual {
-  /// The next to try is last.
   std::vector<Mutation> untried;
   std::size_t children = 0;
 };
@@ -23,9 +23,11 @@ class Population {
   Population(const Plan& plan, double size_price, Rng rng)
       : plan_(plan), size_price_(size_price), rng_(rng) {}
 
-  /// The first member must be the constant classifier. If the newcomer is a clear best, the
-  /// mutation that made it is the first that it tries.
-  const Member& admit(Individual individual, std::optional<Mutation> made_by = {});
+  /// The first member must be the constant classifier.
+  const Member& admit(Individual individual);
+
+  /// Mutations that have lately done well are tried first.
+  void credit(Mutation mutation, const Member& parent, const Member& child);
 
   /// Takes the good ones among these as the consensus that every member is measured against.
   void set_consensus(const std::vector<const Member*>& founders);
@@ -56,7 +58,13 @@ class Population {
   std::deque<Member> members_;
   std::vector<double> costs_;
   std::vector<double> consensus_;
+  /// For each mutation, the share by which it has lately raised the cost.
+  std::map<Mutation, double> setbacks_;
 };
+
+inline bool anyone(const Individual& /*individual*/) {
+  return true;
+}
 
 /// Islands hold networks of 0, 1, 2 to 3, 4 to 7, ... hidden neurons.
 std::size_t island_of(const Individual& individual);

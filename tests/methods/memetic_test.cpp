@@ -1,0 +1,225 @@
+#include "skerry/methods/memetic.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/test/unit_test.hpp>
+#include <cmath>
+#include <set>
+
+#include "skerry/methods/memetic/learning.hpp"
+#include "skerry/methods/memetic/log_sum.hpp"
+#include "skerry/net/reference.hpp"
+#include "skerry/search/lbfgs.hpp"
+#include "support/support.hpp"
+
+namespace skerry::testing {
+namespace {
+
+using namespace memetic;
+using Row = std::vector<float>;
+
+/// Inputs are uniform with mean 0 and deviation 1.
+Dataset ruled(std::size_t rows, std::size_t inputs, std::size_t classes, std::uint64_t seed,
+              const std::function<std::size_t(const Row&)>& rule) {
+  Dataset data{.values = std::vector<float>(rows * inputs),
+               .class_weights = std::vector<double>(classes, 1)};
+  for (std::size_t input = 0; input < inputs; ++input) data.columns.push_back(input);
+  Rng rng(seed);
+  Row x(inputs);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t input = 0; input < inputs; ++input) {
+      data.values[input * rows + row] = x[input] = static_cast<float>(rng.uniform(-1.73, 1.73));
+    }
+    data.labels.push_back(static_cast<Label>(rule(x)));
+  }
+  return data;
+}
+
+Trained fit(
+    const Dataset& data, const std::vector<std::string>& assignments = {},
+    Observer observer = [](const Progress&) { return true; }) {
+  const Method method = memetic_method();
+  return method.train({data, {}, method.configure(assignments), Rng(1), std::move(observer)});
+}
+
+double error_percent(const Network& network, const Dataset& data) {
+  return 100 * assess(network, data).weighted_error;
+}
+
+/// Three classes that need every one of 12 inputs, and a hidden layer. Inputs share columns in
+/// threes, as a categorical column's do.
+Dataset demanding() {
+  Dataset data = ruled(600, 12, 3, 1, [](const Row& x) {
+    const float sum = 3 * x[0] + x[1] + x[2] + x[3] + x[4] + x[5] + x[6] + x[7] + x[8] + x[9];
+    return sum > 0 ? 2 : x[10] * x[11] > 0 ? 1 : 0;
+  });
+  for (std::size_t& column : data.columns) column /= 3;
+  return data;
+}
+
+std::size_t columns_used(const Network& network, const Dataset& data) {
+  std::set<std::size_t> columns;
+  for (const std::size_t input : network.inputs) columns.insert(data.columns[input]);
+  return columns.size();
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(lbfgs_crosses_rosenbrocks_valley_in_few_evaluations) {
+  std::vector<float> point = {-1.2F, 1};
+  const Objective valley{[&](std::span<float> gradient, std::span<float>) {
+    const double x = point[0];
+    const double rise = point[1] - x * x;
+    gradient[0] = static_cast<float>(-400 * x * rise - 2 * (1 - x));
+    gradient[1] = static_cast<float>(200 * rise);
+    return 100 * rise * rise + (1 - x) * (1 - x);
+  }};
+  BOOST_TEST(minimise(valley, point, {100}).cost < 1e-8);
+  BOOST_TEST(std::abs(point[0] - 1) < 1e-3);
+}
+
+BOOST_AUTO_TEST_CASE(lbfgs_never_moves_to_a_point_without_a_cost) {
+  std::vector<float> point = {0};
+  const Objective cliff{[&](std::span<float> gradient, std::span<float>) -> double {
+    gradient[0] = -1;
+    return point[0] > 1 ? NAN : -point[0];
+  }};
+  const double cost = minimise(cliff, point, {200}).cost;
+  BOOST_TEST(cost == -point[0]);
+  BOOST_TEST((point[0] > 0.9 && point[0] <= 1));
+}
+
+BOOST_AUTO_TEST_CASE(a_log_sum_matches_libm_even_where_the_product_would_overflow) {
+  LogSum sum;
+  double expected = 0;
+  for (int term = 1; term < 2000; ++term) {
+    sum.add(1 + term / 7.0);
+    expected += std::log(1 + term / 7.0);
+    BOOST_TEST(std::abs(LogSum(sum).value() - expected) < 1e-8);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_penalty_has_its_worked_value_and_matches_finite_differences) {
+  Squares squares;
+  const auto penalty_of = [&](const Perceptron& net, Row& gradient) {
+    gradient.assign(net.weights.size(), 0);
+    Row curvature = gradient;
+    return penalise(net, {0.5F, 2}, squares, gradient, curvature);
+  };
+  Row gradient;
+  Row unused;
+  // One input with weight 3, and one neuron with weights 3 and 4. Biases are free.
+  const double worked = 0.5 * 25 / 2 + 2 * (std::log(1 + 3) + std::log(1 + 5));
+  BOOST_CHECK_CLOSE(penalty_of({{0}, 1, 1, {7, 3, 9, 4}}, gradient), worked, 0.1);
+  for (const std::size_t hidden : {0, 3}) {
+    Perceptron net = newborn({0, 1, 2, 3}, hidden, 3, Rng(1));
+    Rng rng(2);
+    for (float& weight : net.weights) weight = static_cast<float>(rng.uniform(-1, 1));
+    penalty_of(net, gradient);
+    for (std::size_t at = 0; at < gradient.size(); ++at) {
+      Perceptron above = net;
+      Perceptron below = net;
+      above.weights[at] += 0.01F;
+      below.weights[at] -= 0.01F;
+      const double slope = (penalty_of(above, unused) - penalty_of(below, unused)) / 0.02;
+      BOOST_TEST(std::abs(gradient[at] - slope) < 1e-3);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(dropping_an_unread_input_and_a_constant_neuron_changes_no_output) {
+  const Dataset data = random_dataset(50, 3, 2, Rng(1));
+  const Perceptron before{{0, 1, 2}, 3, 1, {1, 2, 0, -3, 0.5, 0, 0, 0, -1, 1, 0, 1, -2, 1, 4, -1}};
+  Perceptron after = before;
+  drop_dead(after);
+  BOOST_TEST(after.inputs == (std::vector<std::size_t>{0, 2}));
+  BOOST_TEST(after.hidden == 2);
+  BOOST_CHECK_CLOSE(assess(to_network(after), data).squared_error,
+                    assess(to_network(before), data).squared_error, 1e-4);
+}
+
+BOOST_AUTO_TEST_CASE(a_column_is_kept_or_dropped_by_all_its_inputs_together) {
+  Perceptron net{{0, 1, 2, 3}, 0, 1, {9, 3, 3, 4, 1}};
+  keep_columns(net, {5, 5, 6, 7}, 1);
+  BOOST_TEST(net.weights == (Row{9, 3, 3}));
+}
+
+BOOST_AUTO_TEST_CASE(memetic_finds_xor_among_200_noise_columns) {
+  const auto rule = [](const Row& x) { return x[17] * x[130] > 0; };
+  const Network network = fit(ruled(1000, 202, 2, 1, rule)).network;
+  BOOST_TEST(error_percent(network, ruled(2000, 202, 2, 2, rule)) < 3);
+  BOOST_TEST(network.inputs == (std::vector<std::size_t>{17, 130}));
+}
+
+BOOST_AUTO_TEST_CASE(memetic_finds_a_class_of_one_row_in_a_hundred) {
+  const auto rule = [](const Row& x) { return std::hypot(x[0] - 1, x[1]) < 0.195; };
+  const Network network = fit(ruled(4000, 10, 2, 1, rule)).network;
+  BOOST_TEST(assess(network, ruled(20000, 10, 2, 2, rule)).balanced_error() < 0.1);
+}
+
+BOOST_AUTO_TEST_CASE(memetic_answers_a_linear_rule_with_a_linear_model_and_drops_most_noise) {
+  const Trained trained = fit(ruled(600, 10, 2, 1, [](const Row& x) { return x[2] > x[7]; }));
+  BOOST_TEST(std::ranges::includes(trained.network.inputs, std::vector<std::size_t>{2, 7}));
+  BOOST_TEST(trained.network.inputs.size() <= 5);
+  BOOST_TEST(trained.network.hidden_neurons() == 0);
+}
+
+BOOST_AUTO_TEST_CASE(memetics_estimate_on_pure_noise_is_near_chance_at_every_size) {
+  // Choosing inputs with the help of held-out rows would give errors far below a half.
+  const Trained trained =
+      fit(ruled(200, 300, 2, 1, [n = 0](const Row&) mutable { return n++ % 2; }));
+  for (const FrontPoint& point : trained.front) BOOST_TEST(point.error_percent > 36);
+}
+
+BOOST_AUTO_TEST_CASE(memetics_front_rises_in_size_falls_in_error_and_holds_the_result) {
+  const Trained trained = fit(demanding());
+  std::vector<FrontPoint> front = trained.front;
+  BOOST_TEST(std::erase_if(front, [&](const FrontPoint& point) {
+               return point.weights == trained.network.weight_count();
+             }) == 1);
+  BOOST_TEST(front.size() > 4);
+  for (std::size_t at = 1; at < front.size(); ++at) {
+    BOOST_TEST(front[at].weights > front[at - 1].weights);
+    BOOST_TEST(front[at].error_percent < front[at - 1].error_percent);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(memetic_keeps_its_budgets_wherever_it_is_stopped) {
+  const Dataset data = demanding();
+  for (const auto& [weights, columns] : {std::pair(6U, 9U), {25, 9}, {999, 1}, {40, 2}}) {
+    for (const int questions : {0, 1, 3, 10, 30, 1000000}) {
+      int asked = 0;
+      const Trained trained =
+          fit(data, {fmt::format("max-weights={}", weights), fmt::format("max-inputs={}", columns)},
+              [&, most = questions](const Progress&) { return asked++ < most; });
+      BOOST_TEST(trained.network.weight_count() <= weights);
+      BOOST_TEST(columns_used(trained.network, data) <= columns);
+      BOOST_TEST(trained.front.back().weights <= weights);
+      BOOST_TEST(error_percent(trained.network, data) < 45);  // A constant gives 50.
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(memetic_refuses_a_budget_that_no_network_can_keep) {
+  BOOST_TEST(mentions(refusal([] { fit(demanding(), {"max-weights=5"}); }), "has 6 weights"));
+  BOOST_TEST(mentions(refusal([] { fit(demanding(), {"max-inputs=0"}); }), "max-inputs"));
+}
+
+BOOST_AUTO_TEST_CASE(memetic_answers_the_largest_class_when_no_input_varies) {
+  Dataset data = ruled(40, 3, 3, 1, [n = 0](const Row&) mutable { return std::min(n++ % 4, 2); });
+  std::ranges::fill(data.values, 0.0F);
+  const Network network = fit(data).network;
+  BOOST_TEST(network.inputs.empty());
+  BOOST_TEST(assess(network, data).errors == 20);
+}
+
+BOOST_AUTO_TEST_CASE(memetic_learns_from_ten_rows_with_a_class_of_one_row_and_one_of_none) {
+  const Dataset data{.columns = {0},
+                     .values = {-1.2F, -1.1F, -1, -0.9F, -0.8F, 0.8F, 0.9F, 1, 1.1F, 1.2F},
+                     .labels = {0, 0, 0, 0, 0, 1, 1, 1, 1, 3},
+                     .class_weights = {1, 1, 1, 1}};
+  BOOST_TEST(assess(fit(data).network, data).errors <= 1);
+}
+
+}  // namespace skerry::testing
