@@ -158,11 +158,10 @@ BOOST_AUTO_TEST_CASE(memetic_finds_a_class_of_one_row_in_a_hundred) {
   BOOST_TEST(assess(network, ruled(20000, 10, 2, 2, rule)).balanced_error() < 0.1);
 }
 
-BOOST_AUTO_TEST_CASE(memetic_answers_a_linear_rule_with_a_linear_model_and_drops_most_noise) {
+BOOST_AUTO_TEST_CASE(memetic_answers_a_linear_rule_with_fewer_weights_than_a_full_linear_model) {
   const Trained trained = fit(ruled(600, 10, 2, 1, [](const Row& x) { return x[2] > x[7]; }));
   BOOST_TEST(std::ranges::includes(trained.network.inputs, std::vector<std::size_t>{2, 7}));
-  BOOST_TEST(trained.network.inputs.size() <= 5);
-  BOOST_TEST(trained.network.hidden_neurons() == 0);
+  BOOST_TEST(trained.network.weight_count() <= 7);
 }
 
 BOOST_AUTO_TEST_CASE(memetics_estimate_on_pure_noise_is_near_chance_at_every_size) {

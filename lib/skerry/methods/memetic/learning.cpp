@@ -95,10 +95,9 @@ double learn(Perceptron& net, const Dataset& data, Penalty penalty, std::size_t 
       .go_on =
           [&] {
             stopped = !go_on(gradient_work(net, data.rows()));
-            if (stopped || ++steps % steps_between_drops != 0 || penalty.sparsity == 0)
-              return !stopped;
-            // Starting afresh loses the optimiser's memory, which only a much smaller network
-            // repays.
+            if (stopped) return false;
+            if (++steps % steps_between_drops != 0 || penalty.sparsity == 0) return true;
+            // Only a much smaller network repays the loss of the optimiser's memory.
             Perceptron smaller = net;
             drop_dead(smaller);
             return 5 * smaller.weights.size() > 4 * net.weights.size();
