@@ -59,7 +59,12 @@ HWY_INLINE std::size_t load_rows(const Dataset& data, std::span<const std::size_
     std::size_t row = 0;
     for (; row + lanes <= count; row += lanes) hn::Store(hn::LoadU(tag, from + row), tag, to + row);
     for (std::size_t at = row; at < rows; at += lanes) hn::Store(hn::Zero(tag), tag, to + at);
+#if HWY_MEM_OPS_MIGHT_FAULT
     for (; row < count; ++row) to[row] = from[row];
+#else
+    if (row < count)
+      hn::Store(hn::MaskedLoad(hn::FirstN(tag, count - row), tag, from + row), tag, to + row);
+#endif
   }
   return rows;
 }

@@ -5,32 +5,12 @@
 #include <cmath>
 #include <vector>
 
+#include "skerry/kernel/vectors.hpp"
+
 namespace skerry {
 namespace {
 
-/// Vectors are padded with zeros to a multiple of this, so that sums vectorise in a fixed order.
-constexpr std::size_t lanes = 16;
-
 using Vector = std::vector<float>;
-
-float dot(const Vector& a, const Vector& b) {
-  std::array<float, lanes> sums{};
-  for (std::size_t first = 0; first < a.size(); first += lanes) {
-#pragma omp simd
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      sums[lane] += a[first + lane] * b[first + lane];
-  }
-  std::array<float, 4> quarters{};
-  for (std::size_t at = 0; at < 4; ++at) {
-    quarters[at] = (sums[at] + sums[at + 4]) + (sums[at + 8] + sums[at + 12]);
-  }
-  return (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
-}
-
-void add_scaled(Vector& to, float factor, const Vector& from) {
-#pragma omp simd
-  for (std::size_t at = 0; at < to.size(); ++at) to[at] += factor * from[at];
-}
 
 /// The latest steps, and how the gradient changed over each.
 class History {
@@ -67,12 +47,10 @@ class History {
     if (!empty()) {
       const Pair& newest = pairs_[(count_ - 1) % pairs_.size()];
       change_.resize(gradient.size());
-      for (std::size_t at = 0; at < change_.size(); ++at) {
-        change_[at] = newest.change[at] / curvature[at];
-      }
+      divide(change_, newest.change, curvature);
       scale = newest.product / dot(change_, newest.change);
     }
-    for (std::size_t at = 0; at < direction.size(); ++at) direction[at] *= scale / curvature[at];
+    scale_by_inverse(direction, scale, curvature);
     for (std::size_t at = oldest; at < count_; ++at) {
       const Pair& pair = pairs_[at % pairs_.size()];
       add_scaled(direction, pair.share - dot(pair.change, direction) / pair.product, pair.step);
@@ -97,7 +75,7 @@ class History {
 
 Descent minimise(const Objective& objective, std::span<float> point, const DescentPlan& plan) {
   const std::size_t size = point.size();
-  Vector gradient((size + lanes - 1) / lanes * lanes);
+  Vector gradient((size + vector_padding - 1) / vector_padding * vector_padding);
   Vector next_gradient = gradient;
   Vector curvature(gradient.size(), 1);
   Vector direction;

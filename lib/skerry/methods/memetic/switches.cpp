@@ -93,10 +93,9 @@ void Squares::measure(const Perceptron& net) {
   for (std::size_t unit = 0; unit < net.first_units(); ++unit) {
     add_squares(net.weights.data() + unit * step + 1, inputs);
   }
-  for (std::size_t at = 1; at < step; ++at) {
-    for (std::size_t unit = 0; unit < net.hidden; ++unit) {
-      incoming[unit] += net.weights[unit * step + at] * net.weights[unit * step + at];
-    }
+  for (std::size_t unit = 0; unit < net.hidden; ++unit) {
+    const float* first = net.weights.data() + unit * step + 1;
+    incoming[unit] = std::inner_product(first, first + inputs.size(), first, 0.0F);
   }
   for (std::size_t first = net.first_weights(); first < net.weights.size();
        first += 1 + net.hidden) {
