@@ -26,6 +26,7 @@ struct Options {
   std::string folder;
   std::vector<std::string> peers;
   std::vector<std::string> ablation;
+  std::vector<std::string> kept_aside;
   std::uint64_t seed = 0;
 };
 
@@ -99,7 +100,12 @@ void report(const Options& options) {
   document.add(Heading{"Beyond the papers", 2}).append(table_section(reproduction.beyond));
   document.append(rivals_section("Against ordinary classifiers", options.peers, peers))
       .append(rivals_section("The memetic method without each of its parts", options.ablation,
-                             ablation));
+                             ablation))
+      .append(rivals_section("On data kept aside until the defaults were fixed", options.kept_aside,
+                             read_all(options.kept_aside)));
+  document.add(
+      Paragraph{"results/beyond/README.md has the memetic method on more datasets and "
+                "under five seeds, its whole ablation, and its times."});
 
   std::ranges::copy_if(peers, std::back_inserter(beyond),
                        [](const RunRecord& run) { return run.method != flagship_method; });
@@ -126,7 +132,9 @@ int main(int argc, char** argv) {
                   true},
                  {"--peers", &options.peers,
                   "A run file of other classifiers, on table-beyond's folds"},
-                 {"--ablation", &options.ablation, "A run file of the memetic method's variants"}},
+                 {"--ablation", &options.ablation, "A run file of the memetic method's variants"},
+                 {"--kept-aside", &options.kept_aside,
+                  "A run file of memetic or its peers on other data"}},
        .run = [&] { skerry::report(options); },
        .seed = &options.seed,
        .footer = "It prints the report, and writes it to DIR as README.md and three SVG files. It "

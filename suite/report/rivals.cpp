@@ -49,16 +49,20 @@ Document losses(const std::string& method, const std::vector<Comparison>& pairs)
 
 }  // namespace
 
+std::vector<RunRecord> read_all(std::span<const std::string> files) {
+  std::vector<RunRecord> runs;
+  for (const std::string& file : files) {
+    std::ranges::move(read_runs(file).runs, std::back_inserter(runs));
+  }
+  return runs;
+}
+
 std::vector<RunRecord> read_rivals(std::span<const std::string> files,
                                    std::span<const RunRecord> ours) {
   std::vector<RunRecord> theirs;
-  for (const std::string& file : files) {
-    std::ranges::copy_if(read_runs(file).runs, std::back_inserter(theirs),
-                         [&](const RunRecord& run) {
-                           return std::ranges::any_of(
-                               ours, [&](const RunRecord& own) { return same_splits(run, own); });
-                         });
-  }
+  std::ranges::copy_if(read_all(files), std::back_inserter(theirs), [&](const RunRecord& run) {
+    return std::ranges::any_of(ours, [&](const RunRecord& own) { return same_splits(run, own); });
+  });
   std::vector<RunRecord> runs;
   std::ranges::copy_if(ours, std::back_inserter(runs), [&](const RunRecord& run) {
     return run.method == flagship_method &&

@@ -11,6 +11,8 @@ namespace skerry {
 
 inline constexpr const char* flagship_method = "memetic";
 
+std::vector<RunRecord> read_all(std::span<const std::string> files);
+
 /// Those of the files' runs that share a dataset, protocol and seed with `ours`. The flagship's own
 /// runs come first, unless the files hold them too.
 std::vector<RunRecord> read_rivals(std::span<const std::string> files,
