@@ -107,16 +107,18 @@ def ablation() -> Any:
 
 
 def time_both(name: str) -> dict[str, Any]:
-    """Both train on four fifths of the rows, as `skerry fit` does, and test on the rest."""
-    fit = json.loads(run("skerry", "fit", data_file(name), "--method", "memetic", "--threads", 1,
-                         "--json"))
+    """Both train on four fifths of the rows, as `skerry fit` does. The best time counts."""
     inputs, labels = sklearn_peers.read(data_file(name))
     inputs = sklearn_peers.encoder().fit_transform(inputs)
-    chosen = np.random.RandomState(1).permutation(len(labels))[:fit["train_rows"]]
-    seconds = sklearn_peers.timed_fit(sklearn_peers.PEERS["MLPClassifier"](random_state=1),
-                                      inputs[chosen], labels[chosen])
-    return {"dataset": name, "train_rows": fit["train_rows"], "inputs": inputs.shape[1],
-            "memetic_seconds": fit["train_seconds"], "mlp_seconds": seconds}
+    tries = range(3 if len(labels) < 100_000 else 1)
+    fits = [json.loads(run("skerry", "fit", data_file(name), "--method", "memetic", "--threads", 1,
+                           "--json")) for _ in tries]
+    chosen = np.random.RandomState(1).permutation(len(labels))[:fits[0]["train_rows"]]
+    mlp = sklearn_peers.PEERS["MLPClassifier"](random_state=1)
+    return {"dataset": name, "train_rows": len(chosen), "inputs": inputs.shape[1],
+            "memetic_seconds": min(fit["train_seconds"] for fit in fits),
+            "mlp_seconds": min(sklearn_peers.timed_fit(mlp, inputs[chosen], labels[chosen])
+                               for _ in tries)}
 
 
 def speed() -> Any:

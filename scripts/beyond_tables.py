@@ -100,7 +100,8 @@ if __name__ == "__main__":
 Errors are test errors in percent, from stratified 10-fold cross-validation with default settings.
 All classifiers had the same folds. Means of weights over datasets are geometric. † marks a
 difference from the memetic method at p < 0.05 by the corrected t-test, with no allowance for the
-number of tests; [the main report](../README.md) has the intervals and Holm's correction.
+number of tests; [the main report](../README.md) has intervals and Holm's correction for the
+papers' datasets and those kept aside.
 
 ## Data kept aside
 
@@ -130,6 +131,9 @@ each followed by pruning.
 {ablation()}
 
 ## Time of one fit on one thread
+
+The best of three, or one fit on a million rows, on the machine that docs/memetic.md names.
+MLPClassifier runs on OpenBLAS, and its time leaves out the scaling of the inputs.
 
 {speed()}
 """)
