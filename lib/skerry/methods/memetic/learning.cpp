@@ -85,23 +85,25 @@ double learn(Perceptron& net, const Dataset& data, Penalty penalty, std::size_t 
   Squares squares;
   bool stopped = false;
   std::size_t steps = 0;
-  const Objective objective{
-      .evaluate =
-          [&](std::span<float> gradient, std::span<float> curvature) {
-            const double loss = cross_entropy(net, data, gradient);
-            guess_curvature(net, loss, curvature);
-            return loss + penalise(net, penalty, squares, gradient, curvature);
-          },
-      .go_on =
-          [&] {
-            stopped = !go_on(gradient_work(net, data.rows()));
-            if (stopped) return false;
-            if (++steps % steps_between_drops != 0 || penalty.sparsity == 0) return true;
-            // Only a much smaller network repays the loss of the optimiser's memory.
-            Perceptron smaller = net;
-            drop_dead(smaller);
-            return 5 * smaller.weights.size() > 4 * net.weights.size();
-          }};
+  const Objective objective{.evaluate =
+                                [&](std::span<float> gradient, std::span<float> curvature) {
+                                  const double loss = cross_entropy(net, data, gradient);
+                                  guess_curvature(net, loss, curvature);
+                                  return loss +
+                                         penalise(net, penalty, squares, gradient, curvature);
+                                },
+                            .go_on =
+                                [&] {
+                                  stopped = !go_on(gradient_work(net, data.rows()));
+                                  if (stopped) return false;
+                                  if (++steps % steps_between_drops != 0 || penalty.sparsity == 0)
+                                    return true;
+                                  // Only a much smaller network repays the loss of the optimiser's
+                                  // memory.
+                                  Perceptron smaller = net;
+                                  drop_dead(smaller);
+                                  return 5 * smaller.weights.size() > 4 * net.weights.size();
+                                }};
   for (std::size_t spent = 0;;) {
     const Descent descent =
         minimise(objective, net.weights, {evaluations - spent, tolerance, memory_for(data.rows())});
