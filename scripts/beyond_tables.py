@@ -105,7 +105,7 @@ papers' datasets and those kept aside.
 
 ## Data kept aside
 
-Nothing ran on these until the defaults were fixed.
+The memetic method first ran on these after its defaults were fixed.
 
 {against_peers("kept-aside")}
 
@@ -132,7 +132,7 @@ each followed by pruning.
 
 ## Time of one fit on one thread
 
-The best of three, or one fit on a million rows, on the machine that docs/memetic.md names.
+The best of three, or one fit on a million rows, on the machine that docs/performance.md names.
 MLPClassifier runs on OpenBLAS, and its time leaves out the scaling of the inputs.
 
 {speed()}
