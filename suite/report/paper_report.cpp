@@ -67,8 +67,12 @@ Document plots_section(const std::filesystem::path& folder, const TableRows& pap
     return row.dataset() == "thyroid" && row.entry.method == "island-de";
   });
   if (traced != paper_rows.end()) {
-    draw("islands.svg", trace_panels(traced->runs.front()), 1, "Cost against generation",
-         "The first run of island-de on thyroid, with a line for each island. At each growth the "
+    // It has to be trained again, and the longest runs take ten times as long as most.
+    std::vector<RunRecord> runs = traced->runs;
+    std::ranges::stable_sort(runs, {}, &RunRecord::evaluations);
+    draw("islands.svg", trace_panels(runs[(runs.size() - 1) / 2]), 1, "Cost against generation",
+         "The run of island-de on thyroid of median length, with a line for each island. At each "
+         "growth the "
          "smallest island goes, and a larger one starts from random weights.");
   }
   return section;
