@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <csignal>
 #include <ctime>
 #include <utility>
@@ -39,8 +40,10 @@ bool Watch::operator()(const Progress& progress) {
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   if (seconds >= quiet_until_) {
     quiet_until_ = seconds + (on_terminal_ ? 0.1 : std::clamp(seconds, 1.0, 600.0));
-    fmt::print(stderr, "{}{}: step {}, cost {:.4g}, {:.1f} s{}", on_terminal_ ? "\r\033[K" : "",
-               title_, progress.step, progress.cost, seconds, on_terminal_ ? "" : "\n");
+    const std::string cost =
+        std::isfinite(progress.cost) ? fmt::format(" cost {:.4g},", progress.cost) : "";
+    fmt::print(stderr, "{}{}: step {},{} {:.1f} s{}", on_terminal_ ? "\r\033[K" : "", title_,
+               progress.step, cost, seconds, on_terminal_ ? "" : "\n");
     line_is_open_ = on_terminal_;
   }
   return signalled_at == 0 && (time_limit_ == 0 || seconds < time_limit_);

@@ -88,8 +88,9 @@ bool CsvParser::parse(std::string_view& text, Record& record) {
           file_name_, line_);
     }
     after_return_ = whole && text[length] == '\r';
-    feed(text.substr(0, length + 1));
-    if (after_return_ && !complete_) parser_->entry_buf[parser_->entry_pos - 1] = '\n';
+    // A line break inside a cell is a line feed, however the file ends its lines.
+    feed(text.substr(0, length));
+    if (whole) feed("\n");
     text.remove_prefix(std::min(text.size(), length + 1));
     line_ += whole ? 1 : 0;
     if (complete_) return true;
