@@ -1,5 +1,7 @@
 #include "skerry/methods/memetic.hpp"
 
+#include <fmt/format.h>
+
 #include <fmt/core.h>
 
 #include <algorithm>
