@@ -11,6 +11,7 @@
 #include "skerry/base/files.hpp"
 #include "skerry/base/parallel.hpp"
 #include "skerry/kernel/evaluator.hpp"
+#include "skerry/methods/workload.hpp"
 
 namespace skerry {
 namespace {
@@ -21,14 +22,9 @@ const std::vector<std::pair<std::size_t, Shape>> shapes = {
     {1'000, {7, 20, 10}},   {2'500, {120, 4, 5}},  {6'000, {36, 11, 6}},   {20'000, {16, 16, 26}},
     {20'000, {200, 32, 2}}, {100'000, {50, 7, 4}}, {1'000'000, {4, 1, 2}}, {1'000'000, {25, 4, 3}}};
 
-double work_of(const Dataset& data, Shape shape) {
-  return static_cast<double>(data.rows() * (shape.weights() + 10 * (shape.hidden + shape.outputs)));
-}
-
 /// Checks that every set-up computes our cost, and returns the fastest.
 PeerSetup best_setup(const Dataset& data, Shape shape, const Network& network, double our_cost,
-                     double effort) {
-  const auto repeats = static_cast<std::size_t>(8 + effort / work_of(data, shape));
+                     std::size_t repeats) {
   std::vector<std::pair<double, PeerSetup>> tried;
   for (const std::size_t block_rows : {128UL, 512UL, 4096UL, data.rows()}) {
     if (block_rows > data.rows()) continue;
@@ -64,15 +60,15 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
   const Shape shape{data.training.inputs(), problem.hidden, data.training.classes()};
   const AlignedVector<float> weights = random_weights(shape, Rng(options.seed));
   const Network network = to_network(shape, weights, Activation::tanh);
-  const Loss loss = Evaluator(data.training, {}).evaluate(weights.data(), shape.hidden);
+  const Evaluator evaluator(data.training, {});
+  const std::size_t work = Workload(evaluator, 1, shape.hidden).multiply_adds;
+  const Loss loss = evaluator.evaluate(weights.data(), shape.hidden);
   const double cost = 100 * (loss.error + loss.squared / static_cast<double>(shape.outputs));
   if (is_paper_problem && !options.out.empty()) {
     write_file(std::filesystem::path(options.out) / (problem.name + ".json"),
                problem_json(data.training, network, cost));
   }
-  const std::size_t generations = options.quick                         ? 5
-                                  : work_of(data.training, shape) < 2e7 ? 500
-                                                                        : 30;
+  const std::size_t generations = options.quick ? 5 : work < 20'000'000 ? 500 : 30;
   const std::size_t evaluations = 30 * (generations + 1);
 
   // Each lap has a seed of its own, since how much work can be skipped varies from run to run.
@@ -87,8 +83,8 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
       }
     };
   };
-  const auto theirs =
-      peer_run(best_setup(data.training, shape, network, cost, options.quick ? 0 : 1e9));
+  const std::size_t repeats = 8 + (options.quick ? 0 : 1'000'000'000 / work);
+  const auto theirs = peer_run(best_setup(data.training, shape, network, cost, repeats));
   const auto usual = peer_run({data.training.rows(), false});
   const auto alone = [](const auto& run, Shortcuts shortcuts) {
     return [&run, shortcuts] {
