@@ -14,6 +14,7 @@
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/study/provenance.hpp"
+#include "program/standard_error.hpp"
 
 namespace skerry {
 namespace {
@@ -41,7 +42,7 @@ void run(const Bench& bench, const BenchOptions& options, const BenchmarkOptions
   Measurements measurements;
   std::vector<BenchmarkRow> rows;
   for (const Case& one : cases) {
-    fmt::print(stderr, "[{}/{}] {}\n", rows.size() + 1, cases.size(), one.name);
+    print_to_stderr("[{}/{}] {}\n", rows.size() + 1, cases.size(), one.name);
     const Figures figures = one.measure();
     const std::size_t slash = one.name.find('/');
     measurements[one.name.substr(0, slash)].push_back({one.name.substr(slash + 1), figures});

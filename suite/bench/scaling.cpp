@@ -18,6 +18,7 @@
 #include "skerry/methods/registry.hpp"
 #include "skerry/stats/summary.hpp"
 #include "skerry/study/study.hpp"
+#include "skerry/base/parallel.hpp"
 
 namespace skerry {
 namespace {
@@ -71,7 +72,7 @@ void run_in_processes(std::size_t count, const Work& work) {
 
 Figures measure(const Work& work, bool weak, std::size_t threads, std::size_t repeats) {
   const std::size_t scale = weak ? threads : 1;
-  const auto cores = static_cast<std::size_t>(omp_get_num_procs());
+  const std::size_t cores = usable_cores();
   std::uint32_t expected = 0;
   with_threads(1, [&] { expected = work(scale); });
   std::vector<double> times;
@@ -146,7 +147,7 @@ std::vector<std::size_t> thread_counts(const std::string& list) {
     counts.push_back(*count);
   }
   if (!counts.empty()) return counts;
-  const auto most = static_cast<std::size_t>(omp_get_max_threads());
+  const std::size_t most = available_threads();
   for (std::size_t count = 1; count < most; count *= 2) counts.push_back(count);
   counts.push_back(most);
   return counts;

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "harness/plot.hpp"
+#include "skerry/base/parallel.hpp"
 
 namespace skerry {
 namespace {
@@ -20,7 +21,7 @@ std::string job_of(const CaseResult& one) {
 std::string binding() {
   constexpr std::array names = {"none", "bound", "primary", "close", "spread"};
   return fmt::format("Cores available: {}. Thread binding: {}, over {} places.",
-                     omp_get_num_procs(), names.at(omp_get_proc_bind()), omp_get_num_places());
+                     usable_cores(), names.at(omp_get_proc_bind()), omp_get_num_places());
 }
 
 Panel speedup_panel(const std::string& title, const std::vector<CaseResult>& cases) {
@@ -35,7 +36,7 @@ Panel speedup_panel(const std::string& title, const std::vector<CaseResult>& cas
         {figures.at("threads"), figures.at("speedup"), figures.at("spread")});
     most = std::max(most, figures.at("threads"));
   }
-  const double cores = std::min<double>(most, omp_get_num_procs());
+  const double cores = std::min(most, static_cast<double>(usable_cores()));
   panel.series.push_back({"ideal", {{1, 1}, {cores, cores}, {most, cores}}, PlotStyle::dashes, 1});
   return panel;
 }

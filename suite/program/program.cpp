@@ -10,6 +10,7 @@
 #include "skerry/base/error.hpp"
 #include "skerry/base/number.hpp"
 #include "skerry/kernel/simd.hpp"
+#include "program/standard_error.hpp"
 
 namespace skerry {
 namespace {
@@ -47,7 +48,7 @@ CLI::Option* add(CLI::App& app, const Flag& flag, Number* value) {
 }
 
 void add_machine_flags(CLI::App& app) {
-  app.add_option_function<int>("--threads", omp_set_num_threads, "Threads (default: OpenMP's)")
+  app.add_option_function<int>("--threads", omp_set_num_threads, "Threads, up to the usable cores (default: all)")
       ->check(CLI::Range(1, most_threads));
   std::string targets = "SIMD target: auto";
   for (const std::string& target : simd_targets()) targets += ", " + target;
@@ -77,9 +78,10 @@ void describe(CLI::App& app, const Command& command) {
 }  // namespace
 
 int run_program(const Command& command, int argc, char** argv) {
+  reserve_standard_streams();
   CLI::App app(command.summary, command.name);
   const auto fail = [&](const std::exception& error, int code) {
-    std::fprintf(stderr, "%s: %s\n", command.name.c_str(), error.what());
+    print_to_stderr("{}: {}\n", command.name, error.what());
     return code;
   };
   try {

@@ -5,8 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <utility>
+
+#include "program/standard_error.hpp"
 
 namespace skerry {
 namespace {
@@ -25,7 +26,7 @@ ProgressDisplay::ProgressDisplay(std::string title)
     : title_(std::move(title)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressDisplay::~ProgressDisplay() {
-  if (line_is_open_) std::fputc('\n', stderr);
+  if (line_is_open_) write_to_stderr("\n");
 }
 
 void ProgressDisplay::show(const StudyProgress& progress) {
@@ -42,7 +43,7 @@ void ProgressDisplay::show(const StudyProgress& progress) {
     line += fmt::format(", about {} left", in_words(*progress.seconds_left));
   }
   line_is_open_ = on_terminal_ && !finished;
-  std::fprintf(stderr, "%s%s%s", on_terminal_ ? "\r\033[K" : "", line.c_str(),
+  print_to_stderr("{}{}{}", on_terminal_ ? "\r\033[K" : "", line,
                line_is_open_ ? "" : "\n");
 }
 

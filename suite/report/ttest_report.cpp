@@ -9,6 +9,7 @@
 #include "skerry/data/text.hpp"
 #include "skerry/study/run_file.hpp"
 #include "skerry/study/scores.hpp"
+#include "program/standard_error.hpp"
 
 namespace skerry {
 namespace {
@@ -102,7 +103,7 @@ void report(const Options& options) {
   }
   if (!options.json && options.format == "text") return;
   for (const std::string& problem : result.runs.problems) {
-    fmt::print(stderr, "ttest-report: {}\n", on_one_line(problem));
+    print_to_stderr("ttest-report: {}\n", on_one_line(problem));
   }
 }
 

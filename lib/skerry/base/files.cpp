@@ -1,6 +1,7 @@
 #include "skerry/base/files.hpp"
 
 #include <unistd.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
@@ -25,6 +26,17 @@ void write_in_place(const std::filesystem::path& path, std::string_view content)
       std::fflush(file.get()) != 0) {
     throw std::system_error(errno, std::generic_category(), path.string() + ": cannot write");
   }
+}
+
+/// Gives the still empty `draft` the owner, group and permissions of the file that it will replace.
+void keep_access(const std::filesystem::path& path, int draft) {
+  struct stat old {};
+  if (stat(path.c_str(), &old) != 0) return;
+  // Only root may give a file away. If the group cannot be kept, another must not gain its rights.
+  if (fchown(draft, old.st_uid, old.st_gid) != 0 && fchown(draft, getuid(), old.st_gid) != 0) {
+    old.st_mode &= ~S_IRWXG | (old.st_mode & S_IRWXO) << 3;
+  }
+  fchmod(draft, old.st_mode & ALLPERMS);
 }
 
 }  // namespace
@@ -52,6 +64,7 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   const std::string draft = fmt::format("{}.{}.part", path.string(), getpid());
   const File file(std::fopen(draft.c_str(), "wb"));
   if (!file) throw InputError("{}: cannot write: {}", path.string(), std::strerror(errno));
+  keep_access(path, fileno(file.get()));
   if (std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
       std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0 ||
       std::rename(draft.c_str(), path.c_str()) != 0) {

@@ -4,7 +4,7 @@
 
 namespace skerry {
 
-/// Throws InputError if `bytes` are more than the machine has or the process may use, so that a
+/// Throws InputError if `bytes` are more than the machine, the container or the process may use, so that a
 /// hopeless job is refused instead of killed. `what` is the subject of the message.
 void require_memory(double bytes, std::string_view what);
 

@@ -7,9 +7,13 @@
 #include <exception>
 #include <mutex>
 #include <utility>
+#include <cmath>
+#include <cstdlib>
 
 #include "skerry/base/aligned.hpp"
 #include "skerry/base/await.hpp"
+#include "skerry/base/cgroup.hpp"
+#include "skerry/base/number.hpp"
 
 namespace skerry {
 namespace {
@@ -76,11 +80,21 @@ thread_local Team* led_team = nullptr;
 
 }  // namespace
 
+std::size_t usable_cores() {
+  const char* const given = std::getenv("SKERRY_CORES");
+  if (const auto cores = parse_number<std::size_t>(given != nullptr ? given : ""); cores > 0U) {
+    return *cores;
+  }
+  // OpenMP counts the cores of the calling thread, so its answer must not be kept for another.
+  return static_cast<std::size_t>(
+      std::min<double>(omp_get_num_procs(), std::ceil(cgroup_limits().cores)));
+}
+
 std::size_t available_threads() {
-  static const int cores = omp_get_num_procs();
   if (led_team != nullptr) return led_team->size;
   const bool may_fork = omp_get_active_level() < omp_get_max_active_levels();
-  return may_fork ? std::min(omp_get_max_threads(), cores) : 1;
+  const std::size_t wanted = std::min(omp_get_max_threads(), omp_get_thread_limit());
+  return may_fork && wanted > 1 ? std::min(wanted, usable_cores()) : 1;
 }
 
 void parallel_for(std::size_t count, std::size_t threads,

@@ -5,6 +5,10 @@
 
 namespace skerry {
 
+/// The cores that the calling thread may run on, within the container's quota. The environment
+/// variable SKERRY_CORES overrides the count.
+std::size_t usable_cores();
+
 /// The threads worth giving to work that synchronises often: OpenMP's count, but no more than the
 /// cores, and one inside a parallel region that allows no nesting. Inside `with_team`, the team's.
 std::size_t available_threads();

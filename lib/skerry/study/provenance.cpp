@@ -1,6 +1,5 @@
 #include "skerry/study/provenance.hpp"
 
-#include <omp.h>
 #include <sys/utsname.h>
 
 #include <fstream>
@@ -8,6 +7,7 @@
 #include "skerry/kernel/simd.hpp"
 #include "skerry/study/ranks.hpp"
 #include "skerry_build.hpp"
+#include "skerry/base/parallel.hpp"
 
 namespace skerry {
 namespace {
@@ -34,7 +34,7 @@ Provenance provenance() {
           .compiler = SKERRY_BUILD_COMPILER,
           .cpu = cpu_name(),
           .simd = selected_simd(),
-          .threads = static_cast<std::size_t>(omp_get_max_threads()),
+          .threads = available_threads(),
           .ranks = running_ranks()};
 }
 

@@ -14,14 +14,13 @@ namespace {
 
 /// Trains what the desk hands out, at most `runs` at a time.
 void work(const Study& study, Desk& desk, std::size_t runs) {
-  const auto threads = static_cast<std::size_t>(omp_get_max_threads());
+  const std::size_t threads = available_threads();
   const std::size_t lanes = std::min(runs, threads);
   const int levels = omp_get_max_active_levels();
   if (lanes > 1 && lanes < threads) omp_set_max_active_levels(std::max(levels, 2));
-  const std::size_t spare = std::max(available_threads(), lanes);
   parallel_for(lanes, lanes, [&](std::size_t lane, std::size_t /*thread*/) {
     // The count belongs to this thread's task, and ends with the parallel region.
-    if (lanes > 1) omp_set_num_threads(static_cast<int>((spare + lane) / lanes));
+    if (lanes > 1) omp_set_num_threads(static_cast<int>((threads + lane) / lanes));
     try {
       while (const std::optional<Task> task = desk.take()) {
         desk.hand_in(run_once(study.cells.at(task->cell), task->run).record);
