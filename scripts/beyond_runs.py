@@ -61,7 +61,8 @@ def run(program: str, *arguments: Any) -> str:
 
 def cross_validate(names: list[str], repeats: int, *flags: Any, file: str = "runs.csv") -> str:
     with tempfile.TemporaryDirectory() as folder:
-        run("skerry", "cv", *map(data_file, names), "--repeats", repeats, "--out", folder, *flags)
+        run("skerry", "cv", *map(data_file, names), "--repeats", repeats, "--out", folder,
+            "--split", "random", *flags)
         return (Path(folder) / file).read_text()
 
 

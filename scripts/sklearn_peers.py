@@ -63,7 +63,8 @@ def weight_count(model: Any) -> int:
 
 
 def run_peers(folds_file: Path | TextIO, data_files: list[Path]) -> Any:
-    folds = pd.read_csv(folds_file, dtype={"dataset": str, "tested": str})
+    folds = pd.read_csv(folds_file, dtype={"dataset": str, "tested": str, "unused": str},
+                        keep_default_na=False)
     rows: list[dict[str, Any]] = []
     for path in data_files:
         own = folds[folds.dataset == path.stem]
@@ -78,15 +79,17 @@ def run_peers(folds_file: Path | TextIO, data_files: list[Path]) -> Any:
 def run_fold(inputs: Any, labels: Any, fold: dict[str, Any]) -> Iterator[dict[str, Any]]:
     tested = np.zeros(len(labels), bool)
     tested[[int(row) for row in fold.pop("tested").split()]] = True
+    trained = ~tested
+    trained[[int(row) for row in fold.pop("unused", "").split()]] = False
     encode = encoder()
-    training = encode.fit_transform(inputs[~tested])
+    training = encode.fit_transform(inputs[trained])
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Found unknown categories")
         test = encode.transform(inputs[tested])
     state = np.random.SeedSequence([fold["seed"], fold["repeat"], fold["fold"]]).generate_state(1)
     for name, make in PEERS.items():
         model = make(random_state=int(state[0]))
-        seconds = timed_fit(model, training, labels[~tested])
+        seconds = timed_fit(model, training, labels[trained])
         with threadpool_limits(1):
             errors = (model.predict(test) != labels[tested]).sum()
         yield fold | {"method": name, "train_rows": len(training), "test_rows": len(test),

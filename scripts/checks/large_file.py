@@ -34,6 +34,17 @@ def peak_megabytes(*command: str) -> float:
     return float(usage.ru_maxrss) * 1024 / 1e6
 
 
+def seconds_with_copies(skerry: str, rows: int) -> float:
+    """Each row twice. Columns of few values are the slow case, since chance must be ruled out."""
+    rng = random.Random(1)
+    lines = "".join(",".join(rng.choices("01234", k=21)) + "\n" for _ in range(rows // 2))
+    Path("copies.csv").write_text(2 * lines)
+    fit = json.loads(subprocess.check_output([skerry, "fit", "copies.csv", "--json"]))
+    if fit["split"] != "copies":
+        sys.exit("the copies were not found")
+    return float(fit["read_seconds"])
+
+
 def main(skerry: str, folder: str) -> None:
     os.chdir(folder)
     write_files()
@@ -41,13 +52,17 @@ def main(skerry: str, folder: str) -> None:
     for method in "memetic", "island-de", "rprop":
         theirs.append(float(subprocess.check_output([sys.executable, "-c", PANDAS])))
         peaks.append(peak_megabytes(skerry, "fit", "large.csv", "--method", method, "--json",
-                                    "--time-limit", "10", "-o", f"{method}.json"))
+                                    "--split", "random", "--time-limit", "10", "-o", f"{method}.json"))
         ours.append(json.loads(Path("output").read_text())["read_seconds"])
         print(f"{method}: read in {ours[-1]:.2f} s (pandas {theirs[-1]:.2f} s), "
               f"peak {peaks[-1]:.0f} MB", flush=True)
     small, large = (peak_megabytes(skerry, "predict", "memetic.json", data)
                     for data in ("small.csv", "large.csv"))
     print(f"predict: peak {large:.0f} MB, and {small:.0f} MB on a twentieth of the rows")
+    tenth, whole = (seconds_with_copies(skerry, rows) for rows in (ROWS // 10, ROWS))
+    print(f"reading and finding copies: {whole:.2f} s, and {tenth:.2f} s on a tenth of the rows")
+    if whole > 20 * tenth:
+        sys.exit("finding copies is not linear in the rows")
     if min(ours) > min(theirs):
         sys.exit("reading is slower than pandas")
     if max(peaks) >= 3 * ROWS * COLUMNS * 4 / 1e6:

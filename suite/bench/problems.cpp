@@ -14,7 +14,7 @@ namespace {
 
 Problem paper_problem(const std::string& name, Shape shape, const BenchOptions& options) {
   const auto load = [=] {
-    const Settings& settings = find_method("island-de").defaults;
+    const Settings settings = find_method("island-de").configure({{"scaling=unit"}});
     if (!options.proben1.empty()) {
       const auto file = read_proben1(std::filesystem::path(options.proben1) / (name + "1.dt"));
       return prepare(file.table, file.split, settings, Rng(options.seed));
@@ -61,7 +61,7 @@ Table synthetic_table(std::size_t rows, std::size_t inputs, std::size_t classes,
 
 Problem synthetic_problem(std::size_t rows, Shape shape, std::uint64_t seed) {
   const auto load = [=] {
-    const std::vector<std::string> no_validation = {"validation-share=0"};
+    const std::vector<std::string> no_validation = {"validation-share=0", "scaling=unit"};
     return prepare(synthetic_table(rows, shape.inputs, shape.outputs, seed), {all_rows(rows)},
                    find_method("island-de").configure(no_validation), Rng(seed));
   };

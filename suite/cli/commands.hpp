@@ -8,6 +8,7 @@ namespace skerry {
 
 Command fit_command();
 Command predict_command();
+Command evaluate_command();
 Command cv_command();
 Command export_command();
 Command inspect_command();

@@ -13,6 +13,7 @@
 #include "program/studies.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
+#include "skerry/base/number.hpp"
 #include "skerry/data/text.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/fit.hpp"
@@ -23,10 +24,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t usual_folds = 10;
+
 struct Options {
   std::vector<std::string> data;
   std::vector<std::string> methods;
-  std::uint64_t folds = 10;
+  /// Unset unless the user gave it.
+  std::string folds;
   std::uint64_t repeats = 3;
   StudyOptions study;
   TableFlags table;
@@ -35,6 +39,8 @@ struct Options {
 
 /// The cells of one dataset, which they still lack.
 std::vector<Cell> configure_methods(const Options& options) {
+  const auto folds = options.folds.empty() ? usual_folds : parse_number<std::size_t>(options.folds);
+  if (!folds) throw InputError("--folds takes a whole number, not '{}'", options.folds);
   std::vector<Method> methods;
   for (const std::string& name : options.methods) methods.push_back(find_method(name));
   if (methods.empty()) methods.push_back(find_method(default_method));
@@ -43,7 +49,7 @@ std::vector<Cell> configure_methods(const Options& options) {
   for (std::size_t at = 0; at < methods.size(); ++at) {
     for (const auto& assignments : grid[at]) {
       cells.push_back({nullptr, methods[at], options.training.configure(methods[at], assignments),
-                       Protocol::cv(options.repeats, options.folds)});
+                       Protocol::cv(options.repeats, *folds)});
     }
   }
   return cells;
@@ -62,9 +68,18 @@ std::vector<Cell> plan(const Options& options) {
   std::vector<Cell> cells;
   for (const std::string& path : options.data) {
     Table table = options.table.read(path).table;
-    if (is_reporting_rank()) print_notes(path, table.source.notes);
+    if (is_reporting_rank()) {
+      print_notes(path, table.source.notes);
+      for (const std::string& warning : table.source.warnings)
+        print_notes(path, {{"warning: " + warning}});
+    }
+    const bool few_groups =
+        options.folds.empty() && !table.groups.empty() && most_folds(table) < usual_folds;
     const auto dataset = name_dataset(dataset_name(path, options.data), std::move(table));
-    for (const Cell& cell : configured) cells.emplace_back(cell).dataset = dataset;
+    for (const Cell& cell : configured) {
+      cells.emplace_back(cell).dataset = dataset;
+      if (few_groups) cells.back().protocol.folds = most_folds(dataset->table);
+    }
   }
   return cells;
 }
@@ -83,13 +98,29 @@ TableRows table_rows(const Comparisons& comparisons, const StudyRuns& runs) {
   return rows;
 }
 
-void report(const StudyRuns& runs, const Options& options) {
+Bullets describe_splits(const std::vector<Cell>& cells) {
+  Bullets splits;
+  for (const Cell& cell : cells) {
+    const Table& table = cell.dataset->table;
+    add_once(
+        splits.items,
+        fmt::format(
+            "Split of {}: {}.{}", cell.dataset->name, table.split_reason,
+            table.groups.ordered
+                ? " Each fold tests a stretch of the later half, and trains on the rows before it."
+                : ""));
+  }
+  return splits;
+}
+
+void report(const StudyRuns& runs, const Bullets& splits, const Options& options) {
   std::vector<RunRecord> all;
   for (const auto& cell : runs) all.insert(all.end(), cell.begin(), cell.end());
   const Comparisons comparisons = compare_all(scores_of(all));
   const TableRows rows = table_rows(comparisons, runs);
   Document document{{Heading{"Cross-validation"}}};
   document.append(describe_table({.introduction = "Every method had the same folds."}, rows))
+      .add(splits)
       .add(Paragraph{table_legend});
   if (!comparisons.pairs.empty()) document.append(describe_pairs(comparisons));
   fmt::print("{}", render(document, Format::text));
@@ -113,8 +144,10 @@ void run(const Options& options) {
       options.study,
       {"table.csv", "comparison.csv", "report.tex", "report.md", "spread.svg", "size.svg"},
       options.data);
-  const StudyRuns runs = conduct_study("cv", plan(options), options.study);
-  if (is_reporting_rank()) report(runs, options);
+  std::vector<Cell> cells = plan(options);
+  const Bullets splits = describe_splits(cells);
+  const StudyRuns runs = conduct_study("cv", std::move(cells), options.study);
+  if (is_reporting_rank()) report(runs, splits, options);
 }
 
 }  // namespace
@@ -127,7 +160,8 @@ Command cv_command() {
       .flags = {{"DATA", &options->data, "CSV, TSV or .dt files, or - for standard input", true},
                 {"--method", &options->methods,
                  fmt::format("A method (default: {})", default_method)},
-                {"--folds", &options->folds, "Folds in each repeat"},
+                {"--folds", &options->folds,
+                 "Folds in each repeat (default: 10, or as many as there are groups)"},
                 {"--repeats", &options->repeats, "Times that the folds are drawn"}},
       .run = [options] { run(*options); },
       .seed = &options->study.seed};

@@ -3,10 +3,12 @@
 #include <cstring>
 #include <map>
 
+#include "program/standard_error.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/number.hpp"
 #include "skerry/data/proben1.hpp"
 #include "skerry/data/text.hpp"
+#include "skerry/model/test_rows.hpp"
 
 namespace skerry {
 namespace {
@@ -28,7 +30,7 @@ void CsvFlags::add_to(Command& command) {
        {"--decimal", &decimal, "point or comma, where the file leaves it open"},
        {"--encoding", &encoding, "An iconv name such as windows-1252, if the text is not UTF-8"},
        {"--header", &header, "The line of the column names, or none, if not as found"},
-       {"--missing", &missing, "A further word that marks a missing value"}});
+       {"--missing", &missing, "A further word or number that marks a missing value"}});
 }
 
 CsvOptions CsvFlags::options() const {
@@ -56,26 +58,43 @@ void TableFlags::add_to(Command& command) {
        {"--ignore", &columns.ignore, "A column to leave out"},
        {"--numeric", &columns.numeric, "A column to keep as numbers, whatever it looks like"},
        {"--categorical", &columns.categorical, "A column to keep as categories, such as codes"},
-       {"--spellings", &spellings, "merge or keep values that differ only as m and M do"}});
+       {"--spellings", &spellings, "merge or keep values that differ only as m and M do"},
+       {"--group", &columns.split.group,
+        "A column whose values each stay on one side of every split"},
+       {"--order", &columns.split.order,
+        "A column of dates or numbers; the latest rows are held out"},
+       {"--split", &split, "random ignores groups, order and copies"}});
   csv.add_to(command);
 }
 
 LabelledData TableFlags::read(const std::string& path) const {
+  if (!split.empty() && split != "random")
+    throw InputError("--split takes random, not '{}'; --group and --order choose the others",
+                     split);
   if (is_proben1(path)) {
-    if (!columns.target.empty() || !columns.ignore.empty() || !columns.categorical.empty()) {
-      throw InputError("{}: a .dt file fixes its own target and inputs", path);
+    if (!columns.target.empty() || !columns.ignore.empty() || !columns.categorical.empty() ||
+        !columns.split.group.empty() || !columns.split.order.empty()) {
+      throw InputError("{}: a .dt file fixes its own target, inputs and split", path);
     }
-    auto [table, split] = read_proben1(path);
-    return {std::move(table), std::move(split)};
+    Proben1File file = read_proben1(path);
+    return {std::move(file.table), std::move(file.split)};
   }
   if (!spellings.empty() && spellings != "merge" && spellings != "keep") {
     throw InputError("--spellings takes merge or keep, not '{}'", spellings);
   }
   TableOptions options = columns;
   options.csv = csv.options();
+  options.split.random = !split.empty();
   if (!spellings.empty())
     options.spellings = spellings == "merge" ? Spellings::merge : Spellings::keep;
   return {read_table(path, options)};
+}
+
+Table read_labelled(const Model& model, const std::string& path, const CsvFlags& flags) {
+  Table table = is_proben1(path) ? match_numeric_table(model, read_proben1(path).table, path)
+                                 : read_test_rows(model, path, flags.options());
+  print_notes(path, table.source.notes);
+  return table;
 }
 
 bool is_proben1(const std::string& path) {
@@ -84,8 +103,12 @@ bool is_proben1(const std::string& path) {
 
 void print_notes(const std::string& path, std::span<const std::string> notes) {
   for (const std::string& note : notes) {
-    fmt::print(stderr, "{}: {}\n", path == "-" ? "standard input" : path, note);
+    print_to_stderr("{}: {}\n", path == "-" ? "standard input" : path, note);
   }
+}
+
+void print_warnings(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) print_to_stderr("warning: {}\n", warning);
 }
 
 }  // namespace skerry

@@ -8,6 +8,7 @@
 #include "program/program.hpp"
 #include "skerry/data/read_table.hpp"
 #include "skerry/data/splits.hpp"
+#include "skerry/model/model.hpp"
 
 namespace skerry {
 
@@ -33,6 +34,7 @@ struct LabelledData {
 struct TableFlags {
   TableOptions columns;
   std::string spellings;
+  std::string split;
   CsvFlags csv;
 
   void add_to(Command& command);
@@ -40,10 +42,14 @@ struct TableFlags {
   LabelledData read(const std::string& path) const;
 };
 
+/// Reads a labelled CSV or .dt file for the model, and prints what the reader has to say.
+Table read_labelled(const Model& model, const std::string& path, const CsvFlags& flags);
+
 /// Judged by the name's ending.
 bool is_proben1(const std::string& path);
 
 /// On standard error.
 void print_notes(const std::string& path, std::span<const std::string> notes);
+void print_warnings(std::span<const std::string> warnings);
 
 }  // namespace skerry

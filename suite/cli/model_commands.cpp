@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/model_report.hpp"
+#include "cli/threshold_flag.hpp"
 #include "harness/outputs.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/methods/registry.hpp"
@@ -20,11 +21,12 @@ struct Options {
   std::string output;
   /// Accepted as by every command, though nothing here depends on it.
   std::uint64_t seed = 1;
+  ThresholdFlag threshold;
 };
 
 void export_model(const Options& options) {
   check_output(options.output, {options.model});
-  const std::string header = export_c(load_model(options.model), options.name);
+  const std::string header = export_c(options.threshold.load(options.model), options.name);
   if (options.output.empty()) {
     fmt::print("{}", header);
   } else {
@@ -54,13 +56,16 @@ void list_methods(const std::string& name) {
 
 Command export_command() {
   const auto options = std::make_shared<Options>();
-  return {.name = "export",
-          .summary = "Writes a model as one C99 header",
-          .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true},
-                    {"--name", &options->name, "What every identifier starts with"},
-                    {"-o,--output", &options->output, "The header (default: standard output)"}},
-          .run = [options] { export_model(*options); },
-          .seed = &options->seed};
+  Command command{
+      .name = "export",
+      .summary = "Writes a model as one C99 header",
+      .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true},
+                {"--name", &options->name, "What every identifier starts with"},
+                {"-o,--output", &options->output, "The header (default: standard output)"}},
+      .run = [options] { export_model(*options); },
+      .seed = &options->seed};
+  options->threshold.add_to(command);
+  return command;
 }
 
 Command inspect_command() {

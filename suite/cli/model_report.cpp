@@ -1,18 +1,15 @@
 #include "cli/model_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "cli/evaluation_report.hpp"
 #include "skerry/data/text.hpp"
 
 namespace skerry {
 namespace {
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string size_of(const Network& network) {
   return fmt::format("Size: {}, {}, {}", counted(network.inputs.size(), "network input"),
@@ -20,48 +17,43 @@ std::string size_of(const Network& network) {
                      counted(network.weight_count(), "weight"));
 }
 
-std::vector<std::string> errors_of(const Measured& measured) {
-  return {fmt::format("{} error: {:.2f}% ({} of {} {})", measured.held_out ? "Test" : "Training",
-                      measured.percent(measured.errors), measured.errors, measured.rows,
-                      measured.held_out ? "held-out rows, which steered nothing"
-                                        : "rows trained on; expect more on new rows"),
-          fmt::format("Baseline: {:.2f}% on the same rows, by always answering the largest class",
-                      measured.percent(measured.baseline_errors))};
+std::string_view rows_measured(const Measured& measured) {
+  return measured.held_out ? "held-out rows, which steered nothing"
+                           : "rows trained on; expect more on new rows";
 }
 
-/// With too many classes for a matrix, each class shows what it is most often taken for.
-Grid confusion_grid(const Fit& fit) {
-  constexpr std::size_t widest = 26;
-  const auto& classes = fit.model.classes;
-  const bool whole = classes.size() <= widest;
-  Grid grid{{"actual", "rows", "errors", "most often taken for"}};
-  if (whole) grid.header = {"actual \\ predicted"};
-  for (std::size_t actual = 0; actual < classes.size(); ++actual) {
-    auto counts = fit.assessment.confusion[actual];
-    auto& row = grid.rows.emplace_back(1, printable(classes[actual]));
-    if (whole) {
-      grid.header.push_back(row[0]);
-      for (const std::size_t count : counts) row.push_back(fmt::to_string(count));
-      continue;
-    }
-    const std::size_t rows = std::reduce(counts.begin(), counts.end());
-    const std::size_t errors = rows - std::exchange(counts[actual], 0);
-    const auto& rival = classes[std::ranges::max_element(counts) - counts.begin()];
-    row.insert(row.end(),
-               {fmt::to_string(rows), fmt::to_string(errors), errors > 0 ? printable(rival) : ""});
+/// What the model makes of a column of numbers.
+std::string treatment(const Model& model, std::size_t column) {
+  const ModelInput& input = model.inputs[column];
+  std::vector<std::string> parts;
+  std::vector<double> codes;
+  for (const EncodedInput& encoded : model.encoding) {
+    if (encoded.column != column) continue;
+    if (encoded.category) codes.push_back(input.origin + *encoded.category);
+    if (encoded.marks_missing) parts.emplace_back("being missing is an input");
+    if (!encoded.is_number()) continue;
+    const auto& [bounds, centre, gain] = encoded.transform;
+    const int digits = input.origin == 0 ? 6 : 15;
+    if (bounds != Bounds())
+      parts.push_back(fmt::format("held from {0:.{2}g} to {1:.{2}g}", input.origin + bounds.low,
+                                  input.origin + bounds.high, digits));
+    parts.push_back(gain != 0
+                        ? "compressed"
+                        : fmt::format("{:.{}g} if missing", input.origin + encoded.fill, digits));
   }
-  return grid;
+  if (!codes.empty()) parts.push_back(fmt::format("the codes {}", fmt::join(codes, ", ")));
+  if (input.style && !input.style->unit.empty())
+    parts.push_back("written with " + printable(input.style->unit));
+  return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 Grid input_grid(const Model& model) {
-  Grid grid{{"index", "input", "kind", "categories, or the value if missing"}};
+  Grid grid{{"index", "input", "kind", "categories, or how the number is used"}};
   for (const ModelInput& input : model.inputs) {
-    grid.rows.push_back({fmt::to_string(grid.rows.size()), printable(input.name),
-                         input.categories.empty() ? "number" : "category",
-                         printable_list(input.categories)});
-  }
-  for (const EncodedInput& input : model.encoding) {
-    if (!input.category) grid.rows[input.column].back() = fmt::format("{:.6g}", input.fill);
+    const bool numeric = input.categories.empty();
+    grid.rows.push_back(
+        {fmt::to_string(grid.rows.size()), printable(input.name), numeric ? "number" : "category",
+         numeric ? treatment(model, grid.rows.size()) : printable_list(input.categories)});
   }
   return grid;
 }
@@ -91,10 +83,11 @@ Document describe(const Fit& fit) {
        fmt::format("Trained: by {} on {} rows in {:.2f} s", model.training.method,
                    model.training.rows, fit.seconds),
        "Inputs kept: " + (names.empty() ? "none" : printable_list(names)), size_of(model.network)}};
-  std::ranges::copy(errors_of(model.training.measured), std::back_inserter(facts.items));
-  facts.items.push_back(fmt::format("Balanced error: {:.2f}%, the mean over classes",
-                                    100 * fit.assessment.balanced_error()));
-  return Document().add(facts).add(confusion_grid(fit));
+  facts.items.push_back("Split: " + model.training.split_reason);
+  Document document = describe(model, fit.evaluation, rows_measured(model.training.measured));
+  auto& figures = std::get<Bullets>(document.blocks.front()).items;
+  figures.insert(figures.begin(), facts.items.begin(), facts.items.end());
+  return document;
 }
 
 Document describe(const Model& model) {
@@ -105,7 +98,11 @@ Document describe(const Model& model) {
                              printable(training.method), training.rows, training.seed,
                              stop_name(training.stop), training.evaluations),
                  "Settings: " + printable(training.settings, SIZE_MAX)}};
-  std::ranges::copy(errors_of(training.measured), std::back_inserter(facts.items));
+  if (!training.split_reason.empty())
+    facts.items.push_back("Split: " + printable(training.split_reason, SIZE_MAX));
+  std::ranges::copy(describe_decision(model), std::back_inserter(facts.items));
+  std::ranges::copy(describe_errors(training.measured, rows_measured(training.measured)),
+                    std::back_inserter(facts.items));
   Document document;
   document.add(facts).add(input_grid(model));
   if (training.front.empty()) return document;
@@ -115,19 +112,9 @@ Document describe(const Model& model) {
       .add(front_grid(model));
 }
 
-std::vector<std::string> warnings(const Fit& fit, const Settings& settings) {
+std::vector<std::string> warnings(const Fit& fit) {
   const Training& training = fit.model.training;
-  std::vector<std::string> found;
-  // A balanced model gives up plain error on purpose, so it is judged by the balanced one.
-  const auto present = static_cast<double>(std::ranges::count_if(
-      fit.assessment.confusion, [](const auto& counts) { return std::ranges::max(counts) > 0; }));
-  const bool no_better = settings.text("class-weight") == "balanced"
-                             ? fit.assessment.balanced_error() >= 1 - 1 / present
-                             : training.measured.errors >= training.measured.baseline_errors;
-  if (no_better || fit.assessment.constant()) {
-    found.push_back(fmt::format("the model does no better than a constant, such as always '{}'",
-                                printable(fit.model.classes[fit.largest_class])));
-  }
+  std::vector<std::string> found = doubts_about(fit.model, fit.evaluation);
   if (training.stop == Stop::capped) {
     found.emplace_back("training reached a cap, such as max-generations or max-hidden");
   }

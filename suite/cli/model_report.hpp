@@ -16,7 +16,7 @@ Document describe(const Fit& fit);
 Document describe(const Model& model);
 
 /// Reasons not to trust the model as it is.
-std::vector<std::string> warnings(const Fit& fit, const Settings& settings);
+std::vector<std::string> warnings(const Fit& fit);
 
 /// The front of error against size, with the model's own place on it.
 Panel front_panel(const Model& model);

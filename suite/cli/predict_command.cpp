@@ -6,11 +6,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
+#include "cli/threshold_flag.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/data/csv_writer.hpp"
-#include "skerry/data/proben1.hpp"
 #include "skerry/data/text.hpp"
-#include "skerry/model/model_file.hpp"
 #include "skerry/model/predictor.hpp"
 #include "skerry/model/row_reader.hpp"
 
@@ -24,72 +23,82 @@ struct Options {
   bool raw = false;
   /// Accepted as by every command that computes, though no prediction depends on it.
   std::uint64_t seed = 1;
+  std::vector<std::string> keep;
+  ThresholdFlag threshold;
   CsvFlags csv;
 };
 
-/// A .dt file's rows, as RowReader gives a CSV file's.
-class Proben1Rows {
+/// Prints the header, and then a line for each row.
+class Printer {
  public:
-  Proben1Rows(const Model& model, const std::string& path)
-      : table_(read_proben1(path).table), row_(model.inputs.size()) {
-    for (const ModelInput& input : model.inputs) {
-      const auto column = std::ranges::find(table_.columns, input.name, &Column::name);
-      if (column == table_.columns.end() || !input.categories.empty()) {
-        throw InputError("{}: the model needs a column named '{}'", path, printable(input.name));
-      }
-      columns_.push_back(column - table_.columns.begin());
+  Printer(const Model& model, const Options& options)
+      : predictor_(model),
+        scores_(options.scores),
+        formulas_(options.raw ? Formulas::keep : Formulas::escape) {
+    std::vector<std::string> header = options.keep;
+    header.emplace_back("prediction");
+    for (const std::string& label : model.classes) {
+      labels_.push_back(csv_cell(label, formulas_));
+      if (scores_) header.push_back("score_" + label);
     }
+    for (const std::string& name : options.keep) {
+      if (std::ranges::count(header, name) == 1) continue;
+      throw InputError("--keep '{}' would give two columns of that name", printable(name));
+    }
+    text_ = csv_row(header, formulas_);
   }
 
-  bool next() {
-    if (next_row_ == table_.rows()) return false;
-    for (std::size_t at = 0; at < row_.size(); ++at) {
-      row_[at] = table_.columns[columns_[at]].values[next_row_];
+  void keep(std::string_view cell) { (text_ += csv_cell(cell, formulas_)) += ','; }
+
+  void predict(std::span<const float> row) {
+    text_ += labels_[predictor_.predict(row)];
+    for (const float score : scores_ ? predictor_.scores() : std::span<const float>()) {
+      fmt::format_to(std::back_inserter(text_), FMT_COMPILE(",{}"), score);
     }
-    ++next_row_;
-    return true;
+    text_ += '\n';
+    // Printing in large pieces is faster, and a small file with a fault then prints nothing.
+    constexpr std::size_t piece_bytes = 1 << 16;
+    if (text_.size() >= piece_bytes) flush();
   }
-  std::span<const float> row() const { return row_; }
+
+  void flush() {
+    fmt::print("{}", text_);
+    text_.clear();
+  }
 
  private:
-  Table table_;
-  std::vector<std::size_t> columns_;
-  std::vector<float> row_;
-  std::size_t next_row_ = 0;
+  Predictor predictor_;
+  bool scores_;
+  Formulas formulas_;
+  std::vector<std::string> labels_;
+  std::string text_;
 };
 
-template <class Reader>
-void print_predictions(const Model& model, Reader& reader, const Options& options) {
-  std::vector<std::string> header = {"prediction"};
-  std::vector<std::string> labels;
-  for (const std::string& label : model.classes) {
-    labels.push_back(csv_cell(label, options.raw ? Formulas::keep : Formulas::escape));
-    if (options.scores) header.push_back("score_" + label);
+void predict_proben1(const Model& model, const Options& options, Printer& printer) {
+  if (!options.keep.empty())
+    throw InputError("{}: a .dt file has no columns to keep", options.data);
+  const Table table = read_labelled(model, options.data, options.csv);
+  std::vector<float> raw(table.columns.size());
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    for (std::size_t at = 0; at < raw.size(); ++at) raw[at] = table.columns[at].values[row];
+    printer.predict(raw);
   }
-  // Printing in large pieces is faster, and a small file with a fault then prints nothing.
-  constexpr std::size_t piece_bytes = 1 << 16;
-  std::string text = csv_row(header);
-  for (Predictor predictor(model); reader.next();) {
-    text += labels[predictor.predict(reader.row())];
-    for (const float score : options.scores ? predictor.scores() : std::span<const float>()) {
-      fmt::format_to(std::back_inserter(text), FMT_COMPILE(",{}"), score);
-    }
-    text += '\n';
-    if (text.size() < piece_bytes) continue;
-    fmt::print("{}", text);
-    text.clear();
-  }
-  fmt::print("{}", text);
+  printer.flush();
 }
 
 void run(const Options& options) {
-  const Model model = load_model(options.model);
-  if (is_proben1(options.data)) {
-    Proben1Rows rows(model, options.data);
-    return print_predictions(model, rows, options);
-  }
+  const Model model = options.threshold.load(options.model);
+  Printer printer(model, options);
+  if (is_proben1(options.data)) return predict_proben1(model, options, printer);
   RowReader reader(model, options.data, options.csv.options());
-  print_predictions(model, reader, options);
+  std::vector<std::size_t> kept(options.keep.size());
+  std::ranges::transform(options.keep, kept.begin(),
+                         [&](const std::string& name) { return reader.place_of(name); });
+  while (reader.next()) {
+    for (const std::size_t column : kept) printer.keep(reader.record()[column]);
+    printer.predict(reader.row());
+  }
+  printer.flush();
   print_notes(options.data, reader.notes());
 }
 
@@ -104,9 +113,11 @@ Command predict_command() {
                 {"DATA", &options->data, "A CSV or TSV file, - for standard input, or a .dt file",
                  true},
                 {"--scores", &options->scores, "Add a column of scores for each class"},
-                {"--raw", &options->raw, "Leave labels that look like formulas unescaped"}},
+                {"--keep", &options->keep, "A column to copy to the output, such as an ID"},
+                {"--raw", &options->raw, "Leave cells that look like formulas unescaped"}},
       .run = [options] { run(*options); },
       .seed = &options->seed};
+  options->threshold.add_to(command);
   options->csv.add_to(command);
   return command;
 }

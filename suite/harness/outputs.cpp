@@ -21,7 +21,7 @@ fs::path resolved(const fs::path& path) {
 
 void check_apart(const fs::path& output, const std::vector<std::string>& others) {
   for (const std::string& other : others) {
-    if (!same_file(output, other)) continue;
+    if (!same_file(output, other == "-" ? "/dev/stdin" : other)) continue;
     throw InputError("{}: this command needs that file too; write to another", output.string());
   }
 }

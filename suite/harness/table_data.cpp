@@ -33,7 +33,8 @@ void check_size(const Table& table, const std::string& name, const std::filesyst
 
 Table read_bundled(const std::string& name) {
   const std::filesystem::path path = datasets_folder() / (name + ".csv");
-  Table table = read_table(path);
+  // The papers split these tables at random, copies and all.
+  Table table = read_table(path, {.split = {.random = true}});
   check_size(table, name, path);
   return table;
 }

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "harness/comparison_document.hpp"
 #include "harness/table.hpp"
@@ -16,6 +17,30 @@ double largest_class_percent(const RunRecord& run) {
 
 std::ptrdiff_t constant_runs(const TableRow& row) {
   return std::ranges::count(row.runs, true, &RunRecord::constant);
+}
+
+/// A run that tested no row of a small class says nothing about that class, and a mean of such runs
+/// would flatter. So the runs are then pooled, class by class.
+std::string balanced_error(const TableRow& row, int decimals) {
+  if (row.runs.empty()) return "";
+  std::vector<std::array<double, 2>> classes;
+  bool lacks_a_class = false;
+  for (const RunRecord& run : row.runs) {
+    const std::size_t count = std::min(run.class_test_rows.size(), run.class_test_errors.size());
+    classes.resize(std::max(classes.size(), count));
+    for (std::size_t label = 0; label < count; ++label) {
+      classes[label][0] += static_cast<double>(run.class_test_rows[label]);
+      classes[label][1] += static_cast<double>(run.class_test_errors[label]);
+      lacks_a_class = lacks_a_class || run.class_test_rows[label] == 0;
+    }
+  }
+  std::vector<double> percents;
+  for (const auto& [rows, errors] : classes) {
+    if (rows > 0) percents.push_back(100 * errors / rows);
+  }
+  const Summary summary =
+      lacks_a_class ? summarize(percents) : row.summary(&RunRecord::balanced_error_percent);
+  return fmt::format("{:.{}f}", summary.mean, decimals);
 }
 
 std::string published_error(const TableRow& row) {
@@ -40,7 +65,7 @@ Grid main_grid(const TableRows& rows) {
         {row.dataset(), row.entry.name(), ran ? fmt::to_string(row.runs.size()) : "",
          mean_and_deviation(row.summary(&RunRecord::error_percent)), published_error(row),
          mean(&RunRecord::hidden, 2), row.quote("hidden", 2), mean(&RunRecord::weights, 0),
-         mean(&RunRecord::balanced_error_percent, 2), mean(largest_class_percent, 2),
+         balanced_error(row, 2), mean(largest_class_percent, 2),
          ran ? fmt::to_string(constant_runs(row)) : ""});
   }
   grid.drop_empty_columns();
@@ -96,7 +121,7 @@ Grid table_figures(const TableRows& rows) {
                          mean(&RunRecord::error_percent),
                          error.count > 1 ? fmt::format("{:.4f}", error.deviation) : "",
                          mean(&RunRecord::inputs), mean(&RunRecord::hidden),
-                         mean(&RunRecord::weights), mean(&RunRecord::balanced_error_percent),
+                         mean(&RunRecord::weights), balanced_error(row, 4),
                          mean(largest_class_percent), fmt::to_string(constant_runs(row)),
                          row.published ? row.entry.dataset : "", row.quote("error", 2),
                          row.quote("deviation", 2), row.quote("hidden", 2)});

@@ -6,6 +6,7 @@
 
 #include "harness/table_data.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/methods/preparation.hpp"
 #include "skerry/methods/registry.hpp"
 
 namespace skerry {
@@ -78,11 +79,12 @@ std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& 
       dataset = entry.splits == Splits::proben1 ? load_proben1(entry.dataset, options.proben1)
                                                 : load_bundled(entry.dataset);
     }
-    std::vector<std::string> assignments = entry.settings;
+    const Method& method = find_method(entry.method);
+    std::vector<std::string> assignments = {plain_scaling(method.defaults)};
+    assignments.insert(assignments.end(), entry.settings.begin(), entry.settings.end());
     for (const std::string& assignment : options.assignments) {
       if (takes(entry, assignment)) assignments.push_back(assignment);
     }
-    const Method& method = find_method(entry.method);
     cells.push_back(
         {dataset, method, method.configure(assignments), protocol_of(entry.splits, options)});
   }

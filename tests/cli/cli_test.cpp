@@ -1,9 +1,6 @@
-#include <boost/test/unit_test.hpp>
-#include <nlohmann/json.hpp>
-
+#include "cli/workspace.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/study/run_file.hpp"
-#include "support/shell.hpp"
 
 namespace skerry {
 namespace {
@@ -13,8 +10,7 @@ using testing::mentions;
 using testing::Outcome;
 
 /// A folder with clinic.csv, whose label follows from its dose and smoker columns.
-struct Clinic {
-  testing::ScratchFolder folder;
+struct Clinic : testing::Workspace {
   std::string labels = "prediction\n";
 
   Clinic() {
@@ -29,25 +25,7 @@ struct Clinic {
       labels += fmt::format("{}\n", label);
     }
     folder.write("clinic.csv", text);
-    folder.write("skerry", "#!/bin/sh\nexec '" SKERRY_CLI "' \"$@\"\n");
-    testing::shell(folder, "chmod +x skerry");
   }
-
-  Outcome run(std::string_view command) const {
-    return testing::shell(folder,
-                          fmt::format("export PATH=.:$PATH OMP_NUM_THREADS=1; {}", command));
-  }
-  Outcome succeed(std::string_view command) const {
-    Outcome outcome = run(command);
-    BOOST_TEST(outcome.code == 0, command << ": " << outcome.err);
-    return outcome;
-  }
-  void refuse(std::string_view command, std::string_view cause) const {
-    const Outcome outcome = run(command);
-    BOOST_TEST((outcome.code == 2 && mentions(outcome.err, cause) && outcome.out.empty()),
-               command << ": " << outcome.err);
-  }
-  std::string file(std::string_view name) const { return read_file(folder.path() / name); }
 };
 
 BOOST_FIXTURE_TEST_SUITE(cli, Clinic)
@@ -55,7 +33,7 @@ BOOST_FIXTURE_TEST_SUITE(cli, Clinic)
 BOOST_AUTO_TEST_CASE(a_csv_becomes_a_model_that_predicts_its_labels_in_c_too) {
   const Outcome fit = succeed("skerry fit clinic.csv -o m.json");
   BOOST_TEST(mentions(fit.err, "the target is the last column, 'state'"));
-  BOOST_TEST(mentions(fit.err, "left out as identifiers or free text: 'patient'"));
+  BOOST_TEST(mentions(fit.err, "left out as text that seldom recurs: 'patient'"));
   BOOST_TEST(mentions(fit.out, "Test error: 0.00% (0 of 40 held-out rows"));
   BOOST_TEST(mentions(succeed("skerry inspect m.json").out, "'', 'x'"));
   BOOST_TEST(succeed("skerry predict m.json clinic.csv --raw").out == labels);
@@ -77,7 +55,8 @@ BOOST_AUTO_TEST_CASE(every_method_gives_one_model_on_any_threads_and_from_standa
   for (const Method& method : methods()) {
     succeed(fmt::format(
         "skerry fit clinic.csv --method {0} -o a.json && tr , ';' <clinic.csv | tr . , | "
-        "skerry fit - --method {0} --threads 3 -o b.json && cmp a.json b.json && "
+        "skerry fit - --method {0} --threads 3 -o b.json && "
+        "sed '/decimal/s/\",\"/\".\"/' b.json | cmp a.json && "
         "skerry predict a.json clinic.csv",
         method.name));
     BOOST_TEST(mentions(succeed("skerry methods " + method.name).out, "class-weight"));
@@ -85,13 +64,13 @@ BOOST_AUTO_TEST_CASE(every_method_gives_one_model_on_any_threads_and_from_standa
 }
 
 BOOST_AUTO_TEST_CASE(budgets_are_kept_and_the_front_is_shown) {
-  const auto fit = [&](const std::string& flags) {
+  const auto fitted = [&](const std::string& flags) {
     return Json::parse(succeed("skerry fit clinic.csv --json " + flags).out);
   };
-  BOOST_TEST(fit("--max-inputs 1")["columns"] == Json::array({"dose"}));
-  BOOST_TEST(fit("--max-weights 2")["weights"] == 2);
+  BOOST_TEST(fitted("--max-inputs 1")["columns"] == Json::array({"dose"}));
+  BOOST_TEST(fitted("--max-weights 2")["weights"] == 2);
   refuse("skerry fit clinic.csv --max-weights 1", "max-weights");
-  BOOST_TEST(fit("-o m.json --plot front.svg")["weights"] > 2);
+  BOOST_TEST(fitted("-o m.json --plot front.svg")["weights"] > 2);
   BOOST_TEST(mentions(succeed("skerry inspect m.json").out, "  kept"));
   BOOST_TEST(mentions(file("front.svg"), "error against size"));
 }
@@ -135,17 +114,57 @@ BOOST_AUTO_TEST_CASE(balanced_weights_find_a_rare_class_that_is_otherwise_given_
   BOOST_TEST((found("") == 0 && found("--class-weight balanced") == 8));
 }
 
-BOOST_AUTO_TEST_CASE(a_time_limit_and_ctrl_c_keep_the_best_model_so_far) {
+BOOST_AUTO_TEST_CASE(a_time_limit_saves_the_model_and_a_signal_never_replaces_one) {
   const std::string endless =
       "skerry fit clinic.csv --method island-de --set patience=0 "
       "--set max-generations=100000000 --json -o m.json";
-  // The signal waits for the first line of progress.
-  for (const std::string& command : {endless + " --time-limit 0.05",
-                                     endless + " 2>log & until grep -qs step log || ! kill -0 $!; "
-                                               "do sleep 0.05; done; kill -INT $!; wait $!"}) {
-    BOOST_TEST(Json::parse(succeed(command).out)["stop"] == "interrupted");
-    BOOST_TEST(mentions(succeed("skerry inspect m.json && rm m.json").out, "interrupted"));
+  folder.write("m.json", "earlier");
+  BOOST_TEST(Json::parse(succeed(endless + " --time-limit 0.05").out)["stop"] == "interrupted");
+  const std::string model = file("m.json");
+  for (const auto& [signal, code, saved] :
+       {std::tuple("INT", 130, "m.interrupted.json"), {"TERM", 143, "m.interrupted-2.json"}}) {
+    // The signal waits for the first line of progress.
+    const Outcome stopped =
+        run(fmt::format("rm -f log; {} 2>log & until grep -qs step log || ! kill -0 $!; do sleep "
+                        "0.05; done; kill -{} $!; wait $!",
+                        endless, signal));
+    BOOST_TEST((stopped.code == code && file("m.json") == model && mentions(file("log"), saved)));
+    BOOST_TEST(mentions(succeed(fmt::format("skerry inspect {}", saved)).out, "interrupted"));
   }
+}
+
+BOOST_AUTO_TEST_CASE(data_on_standard_input_is_never_overwritten) {
+  const std::string data = file("clinic.csv");
+  refuse("skerry fit - -o clinic.csv <clinic.csv", "write to another");
+  refuse("cat clinic.csv | skerry fit - -o clinic.csv", "may be the data being read");
+  refuse("cp clinic.csv a.csv; skerry fit a.csv --test clinic.csv -o clinic.csv",
+         "write to another");
+  BOOST_TEST(file("clinic.csv") == data);
+  succeed("for twice in 1 2; do cat clinic.csv | skerry fit - -o m.json || exit; done");
+}
+
+BOOST_AUTO_TEST_CASE(saving_keeps_permissions_and_needs_no_standard_error) {
+  succeed("skerry fit clinic.csv -o m.json && chmod 600 m.json");
+  const std::string model = file("m.json");
+  for (const char* redirection : {"2>&-", "2>/dev/full", "2>&1 >/dev/null | true"}) {
+    succeed(fmt::format(": >m.json; skerry fit clinic.csv -o m.json {}", redirection));
+    BOOST_TEST(file("m.json") == model, redirection);
+  }
+  BOOST_TEST(succeed("stat -c %a m.json").out == "600\n");
+  BOOST_TEST(run("skerry predict m.json clinic.csv >&-").code == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_study_records_the_threads_that_it_could_use) {
+  succeed("SKERRY_CORES=3 skerry cv clinic.csv --folds 4 --repeats 1 --threads 64 --out study");
+  BOOST_TEST(Json::parse(file("study/study.json"))["made_by"][0]["threads"] == 3);
+}
+
+BOOST_AUTO_TEST_CASE(a_long_cell_near_the_top_costs_little_memory) {
+  folder.write("long.csv", "patient,dose,smoker,noise,state\n" + std::string(1'000'000, 'P') +
+                               file("clinic.csv").substr(32));
+  // The limit is on address space, of which a sanitizer reserves terabytes.
+  if (run("ulimit -v 300000; skerry --version").code != 0) return;
+  succeed("ulimit -v 300000; skerry fit long.csv");
 }
 
 BOOST_AUTO_TEST_CASE(bad_usage_is_refused_before_training_and_loses_nothing) {

@@ -108,6 +108,12 @@ BOOST_AUTO_TEST_CASE(every_ordinary_way_to_save_a_table_reads_alike) {
       "a,b,y\n$1.5,été,yes,\n-$2,red,no,\n,red,yes,\n\"$1,000.00\",été,no,\n",
       "1.5,été,yes\n-2,red,no\n,red,yes\n1000,été,no\n",
       ",a,b,y\n0,1.5,été,yes\n1,-2,red,no\n5,,red,yes\n7,1000,été,no\n",
+      "a|b|y\n1.5|été|yes\n-2|red|no\n|red|yes\n1000|été|no\n",
+      "sep=:\r\na:b:y\r\n1.5:été:yes\r\n-2:red:no\r\n:red:yes\r\n1000:été:no\r\n",
+      "    a    b  y\n  1,5  été  yes \n   -2  red  no\n   NA  red  yes\n 1000  été  no\n",
+      "a b y\n1.5 été yes\n-2 red no\n red yes\n1000 été no\n",
+      "\"a\" \"b\" \"y\"\n\"1\" 1.5 \"été\" \"yes\"\n\"2\" -2 \"red\" \"no\"\n"
+      "\"3\" NA \"red\" \"yes\"\n\"4\" 1000 \"été\" \"no\"\n",
       "a,b,y\nr1,1.5,été,yes\nr2,-2,red,no\nr3,,red,yes\nr4,1000,été,no\n",
       "a,b,y\n1.5,été,yes\n-2,red,no\na,b,y\n,RED,Yes\n1000,e\u0301te\u0301,NO\n"};
   for (const std::string& form : forms) {
@@ -116,13 +122,17 @@ BOOST_AUTO_TEST_CASE(every_ordinary_way_to_save_a_table_reads_alike) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(other_encodings_need_naming) {
+BOOST_AUTO_TEST_CASE(other_encodings_need_naming_unless_a_byte_order_mark_tells) {
   const std::string latin = "x,y\n1,\xe9t\xe9\n2,hiver\n";
   BOOST_TEST(mentions(refusal(latin), "t.csv:2: '?t?' is not UTF-8"));
   BOOST_TEST(read(latin, {.csv = {{.encoding = "latin1"}}}).classes[0] == "été");
   std::string wide = "\xff\xfe";
   for (const char byte : latin) wide += {byte, '\0'};
-  BOOST_TEST(mentions(refusal(wide), "--encoding UTF-16"));
+  BOOST_TEST(read(wide).classes[0] == "été");
+  BOOST_TEST(mentions(refusal(wide.substr(2)), "--encoding UTF-16"));
+  // This converter holds each letter back until it has seen the next.
+  BOOST_TEST(read("x,y\n1,no\n2,yes\n3,no", {.csv = {{.encoding = "cp1258"}}}).classes ==
+             (Texts{"no", "yes"}));
   BOOST_TEST(read(wide, {.csv = {{.encoding = "UTF-16"}}}).classes[0] == "été");
   BOOST_TEST(
       mentions(refusal(latin, {.csv = {{.encoding = "ascii"}}}), "t.csv:2: the text is not"));
@@ -147,12 +157,18 @@ BOOST_AUTO_TEST_CASE(a_mark_before_three_digits_follows_the_other_numbers_or_is_
   BOOST_TEST(values({"1.234", "5"}, ',') == "1.234|5");
   BOOST_TEST(values({"1.234", "5"}, ';', ',') == "1234|5");
   BOOST_TEST(values({"12,5 %", "3%"}) == "0.125|0.03");
-  BOOST_TEST(mentions(refusal(column_of({"5", "1,234"})), "t.csv:3: the ',' in '1,234' may mark"));
+  BOOST_TEST(mentions(refusal(column_of({"5", "1,234"})),
+                      "t.csv:3: '1,234' in column 'c' may have a ','"));
   BOOST_TEST(mentions(refusal(column_of({"5", "1.234"})), "--decimal"));
-  BOOST_TEST(mentions(refusal(column_of({"5%", "7"})), "t.csv:3: '7' has another unit"));
+  BOOST_TEST(
+      mentions(refusal(column_of({"5%", "7"})), "t.csv:3: '7' in column 'c' has another unit"));
   Texts late(300, "1.234");
   late.emplace_back("2,5");
-  BOOST_TEST(mentions(refusal(column_of(late, '\t')), "t.csv:302: '2,5' has another decimal mark"));
+  BOOST_TEST(values(late, '\t').starts_with("1234|1234|"));
+  BOOST_TEST(shown(read("a,b,y\n307,\"0,8\",no\n2.204,\"-1,3\",yes\n").columns[0]) == "307|2204");
+  BOOST_TEST(
+      shown(read("a,b,y\n3,\"1,2\",no\n2.204,\"1,2,3\",yes\n", {.ignore = {"b"}}).columns[0]) ==
+      "3|2.204");
 }
 
 BOOST_AUTO_TEST_CASE(a_header_is_found_or_asked_for) {
@@ -168,13 +184,31 @@ BOOST_AUTO_TEST_CASE(a_header_is_found_or_asked_for) {
 }
 
 BOOST_AUTO_TEST_CASE(a_missing_cell_is_a_category_beside_a_mark) {
-  BOOST_TEST(shown(read(column_of({"x", "", "NA", "x"})).columns[0]) == "x|||x");
+  BOOST_TEST(shown(read(column_of({"x", "", "?", "x"})).columns[0]) == "x|||x");
   BOOST_TEST(shown(read(column_of({"1", "", "", "1"})).columns[0]) == "1|||1");
   const Table table = read(column_of({"1", "-999", "-", "2"}), {.csv = {.missing = {"-999", "-"}}});
   BOOST_TEST(shown(table.columns[0]) == "1|nan|nan|2");
 }
 
-BOOST_AUTO_TEST_CASE(what_cannot_be_learnt_from_is_left_out_and_said_to_be) {
+BOOST_AUTO_TEST_CASE(na_is_a_category_only_beside_words_and_empty_cells) {
+  BOOST_TEST(shown(read(column_of({"EU", "", "NA", "n/a"})).columns[0]) == "EU||NA|");
+  BOOST_TEST(shown(read(column_of({"EU", "?", "NA", "AS"})).columns[0]) == "EU|||AS");
+  BOOST_TEST(shown(read(column_of({"EU", "", "NA"}), {.csv = {.missing = {"NA"}}}).columns[0]) ==
+             "EU||");
+  BOOST_TEST(shown(read(column_of({"1", "", "NA", "2"})).columns[0]) == "1|nan|nan|2");
+}
+
+BOOST_AUTO_TEST_CASE(
+    a_missing_number_matches_by_value_and_a_word_that_matches_nothing_is_reported) {
+  const TableOptions options{.csv = {.missing = {"-999", "void"}}};
+  const Table table = read(column_of({"1,5", "-999,0", "-9,99e2", "2"}), options);
+  BOOST_TEST(shown(table.columns[0]) == "1.5|nan|nan|2");
+  BOOST_TEST(mentions(notes(table), "--missing 'void' matches no cell"));
+  BOOST_TEST(!mentions(notes(table), "'-999' matches"));
+  BOOST_TEST(read("x,y\n1,0\n2,-999.0\n3,1\n", options).rows() == 2);
+}
+
+BOOST_AUTO_TEST_CASE(only_what_is_certain_to_teach_nothing_is_left_out) {
   const auto expect = [](std::string_view reason, std::string_view name, std::size_t rows,
                          auto cell) {
     const Table table = read(file_with(name, rows, cell));
@@ -185,24 +219,61 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_learnt_from_is_left_out_and_said_to_be) {
   expect("constant", "c", 30, [](auto) { return 7; });
   expect("constant", "c", 30, [](auto) { return "same"; });
   expect("empty", "c", 30, [](auto) { return "NA"; });
-  expect("row identifiers", "c", 30, [](auto row) { return row + 1; });
-  expect("row identifiers", "patientID", 30, [](auto row) { return row * row * 31 % 9973; });
-  expect("identifiers or free text", "c", 30, [](auto row) { return fmt::format("P{}", row); });
-  expect("identifiers or free text", "c", 12'000, [](auto row) { return fmt::format("P{}", row); });
-  expect("dates or times", "c", 30, [](auto row) { return 20240101 + row % 3; });
-  expect("row identifiers", "case", 30, [](auto row) { return 5000 + row * row; });
-  expect("dates or times", "seen", 30, [](auto row) { return 1'700'000'000 + row % 3 * 86'400; });
-  expect("dates or times", "start_date", 30, [](auto row) { return 45'000 + row % 3; });
-  for (const char* form : {"2024-01-0{}", "{}/2/24", "0{}.02.2024", "{} Mar 2024", "10:3{}"}) {
+  expect("row numbers", "No.", 30, [](auto row) { return row + 1; });
+  expect("row numbers", "patientID", 30, [](auto row) { return 5000 + row * 7 % 30; });
+  expect("text that seldom recurs", "c", 30, [](auto row) { return fmt::format("P{}", row); });
+  expect("text that seldom recurs", "c", 12'000, [](auto row) { return fmt::format("P{}", row); });
+  for (const char* form :
+       {"2024-01-0{}", "{}/2/24", "0{}.02.2024", "{} Mar 2024", "2024-01-31T10:3{}Z"}) {
     expect("dates or times", "c", 30,
            [&](auto row) { return fmt::format(fmt::runtime(form), 1 + row % 3); });
   }
-  const auto days = [](auto row) { return 45'000 + row % 3; };
-  BOOST_TEST(mentions(notes(read(file_with("visit", 30, days))), "may be a spreadsheet's dates"));
-  const auto squares = [](auto row) { return row * row; };
-  BOOST_TEST(read(file_with("width", 30, squares)).columns.size() == 2);
-  BOOST_TEST(read(file_with("id", 30, squares), {.numeric = {"id"}}).columns.size() == 2);
-  BOOST_TEST(read(file_with("width", 30, squares), {.ignore = {"Width"}}).columns.size() == 1);
+  const auto rows = [](auto row) { return row; };
+  BOOST_TEST(read(file_with("id", 30, rows), {.numeric = {"id"}}).columns.size() == 2);
+  BOOST_TEST(read(file_with("width", 30, rows), {.ignore = {"Width"}}).columns.size() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(no_column_is_left_out_for_its_name_or_for_its_values_alone) {
+  const auto expect = [](std::string_view name, auto cell) {
+    BOOST_TEST(read(file_with(name, 60, cell)).columns[0].name == name);
+  };
+  expect("cycle", [](auto row) { return row + 1; });
+  expect("rpm", [](auto row) { return 1000 + row * row; });
+  expect("Id (uA)", [](auto row) { return row * row * 31 % 9973; });
+  expect("Id", [](auto row) { return row * row * 31 % 9973; });
+  expect("bytes", [](auto row) { return 1'700'000'000 + row % 7 * 86'400; });
+  expect("part", [](auto row) { return 20240101 + row % 3; });
+  expect("spend_to_date", [](auto row) { return 45'000 + row * 37 % 53; });
+  expect("version", [](auto row) { return fmt::format("1.2.{}", 10 + row % 3); });
+  expect("dilution", [](auto row) { return fmt::format("1:{}0", 1 + row % 3); });
+  expect("size", [](auto row) { return fmt::format("{}-Sep", 5 + row % 3); });
+  expect("fault", [](auto row) { return fmt::format("the pump at valve {} is stuck", row % 25); });
+  const auto remark = [](auto row) {
+    return row % 3 == 0 ? "none" : fmt::format("ticket {}", row);
+  };
+  const Column remarks = read(file_with("remark", 60, remark)).columns[0];
+  BOOST_TEST((remarks.categories == Texts{"none"} && remarks.values[1] == unknown_category));
+}
+
+BOOST_AUTO_TEST_CASE(numbers_keep_their_differences_up_to_the_stated_size) {
+  const Table table = read(file_with("c", 600, [](auto row) { return 500'000'000 + row % 21; }));
+  const Column& column = table.columns[0];
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    BOOST_TEST(column.origin + column.values[row] == 500'000'000 + row % 21);
+  }
+  BOOST_TEST(table.columns[1].origin == 0);
+  BOOST_TEST(shown(read(column_of({"1e37", "-1e37"})).columns[0]) == "1e+37|-1e+37");
+  BOOST_TEST(mentions(refusal(column_of({"1", "2.5", "1.1e37", "3"})), "t.csv:4: '1.1e37'"));
+}
+
+BOOST_AUTO_TEST_CASE(a_row_with_one_cell_too_many_is_never_taken_for_a_named_row) {
+  BOOST_TEST(mentions(refusal("a,b,y\n6,33,6,no\n"), "t.csv:2: the table has 3 columns"));
+  BOOST_TEST(
+      mentions(refusal("a,b,y\n6,33,6,no\n8,21,5,yes\n3,40,1,no\n"), "t.csv:2: the table has 3"));
+  BOOST_TEST(
+      mentions(refusal("id,b,y\n1,33,6,no\n2,21,5,yes\n3,40,1,no\n"), "t.csv:2: the table has 3"));
+  BOOST_TEST(shown(read("\"a\",\"b\",\"y\"\n\"7\",33,6,no\n\"9\",21,5,yes\n")) ==
+             "33|21 / 6|5 / no|yes 01");
 }
 
 BOOST_AUTO_TEST_CASE(a_stray_word_among_numbers_is_refused_with_its_line) {
@@ -224,6 +295,8 @@ BOOST_AUTO_TEST_CASE(spellings_merge_only_where_that_is_safe) {
     return read(column_of(cells), {.spellings = spellings}).columns[0].categories;
   };
   BOOST_TEST(categories({"Red", "red", "red", "Blue"}) == (Texts{"Blue", "red"}));
+  // In these scripts a mark is a vowel, or makes another letter.
+  BOOST_TEST(categories({"काम", "कम", "कोमा", "かき", "かぎ", "мой", "мои", "мои"}).size() == 7);
   BOOST_TEST(categories({"hid", "hId", "Had", "had"}).size() == 4);
   BOOST_TEST(mentions(refusal(column_of({"AA", "Aa", "aa"})), "'AA' (line 2) and 'Aa' (line 3)"));
   BOOST_TEST(mentions(refusal(column_of({"café", "cafe", "bar"})), "--spellings"));

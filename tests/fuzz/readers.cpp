@@ -41,8 +41,9 @@ void check_table(const Table& table) {
     require(column.values.size() == table.rows(), "a column has a value per row");
     const auto categories = static_cast<float>(column.categories.size());
     for (const float value : column.values) {
-      require(categories == 0 ? !std::isinf(value) : value >= 0 && value < categories,
-              "a value is finite, missing, or a category");
+      require(
+          categories == 0 ? !std::isinf(value) : value >= unknown_category && value < categories,
+          "a value is finite, missing, or a category");
     }
   }
 }

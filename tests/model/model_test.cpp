@@ -4,6 +4,7 @@
 #include <bit>
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "skerry/data/read_table.hpp"
 #include "skerry/methods/registry.hpp"
@@ -33,6 +34,8 @@ Table mixed_table(std::size_t classes) {
   Rng rng(7);
   for (std::size_t row = 0; row < table.rows(); ++row) {
     table.columns[0].values[row] *= 1000;
+    table.columns[2].values[row] = row == 5 ? -1e30F : 1 / static_cast<float>(rng.uniform());
+    table.columns[3].values[row] = static_cast<float>(2 * rng.below(4) + table.labels[row] % 2) - 1;
     if (row % 9 == 0) table.columns[1].values[row] = NAN;
     table.columns[4].values.push_back(static_cast<float>(rng.below(3)));
     table.columns[5].values.push_back(static_cast<float>(rng.below(2)));
@@ -50,7 +53,7 @@ struct Specimen {
   Specimen(std::size_t classes, std::vector<std::size_t> inputs, std::vector<Layer> layers,
            bool shortcuts = false, double range = 2)
       : table(mixed_table(classes)),
-        encoding(learn_encoding(table, all_rows(table.rows()), Scaling::standard)),
+        encoding(learn_encoding(table, all_rows(table.rows()), Scaling::standard, Inputs::robust)),
         network(make_network(inputs.size(), std::move(layers), shortcuts)) {
     network.inputs = std::move(inputs);
     Rng rng(network.weight_count());
@@ -71,15 +74,28 @@ struct Specimen {
 
 std::vector<Specimen> specimens() {
   using enum Activation;
-  const std::vector<std::size_t> all = {0, 1, 2, 3, 4, 5, 6, 7};
+  // Inputs 1 and 2 are a number and its being missing, 3 is compressed, 4 to 11 are codes, 12 to 14
+  // are categories, and 15 tells two categories apart.
+  std::vector<std::size_t> all(16);
+  std::iota(all.begin(), all.end(), 0);
   return {{3, all, {{4, tanh}, {3, tanh}}},
           {3, all, {{4, tanh}, {3, tanh}}, false, 50},
-          {2, {1, 4, 6, 7}, {{3, logistic}, {1, logistic}}},
+          {2, {1, 4, 12, 14, 15}, {{3, logistic}, {1, logistic}}},
           {4, all, {{3, softsign}, {2, softsign}, {4, linear}}, true},
           {4, all, {{5, smooth_relu}, {3, linear}, {4, softmax}}},
-          {3, {0, 5}, {{3, linear}}},
+          {3, {0, 2, 13}, {{3, linear}}},
           {2, {}, {{1, logistic}}},
           {3, {}, {{2, tanh}, {3, linear}}}};
+}
+
+/// Some of them decide by class weights, by a threshold, or by both.
+std::vector<Specimen> deciding_specimens() {
+  std::vector<Specimen> all = specimens();
+  for (const std::size_t at : {0, 2, 3})
+    unweigh_scores(all[at].model, all[at].table.class_counts(all_rows(200)));
+  all[3].model.threshold = {0, 0.1F};
+  all[4].model.threshold = {2, 0.9F};
+  return all;
 }
 
 /// Prints the header's names, then each row's class and the bits of its scores.
@@ -116,6 +132,23 @@ BOOST_AUTO_TEST_CASE(predictions_match_the_reference_path_for_every_kind_of_netw
       data.labels[row] = predictor.predict(one.raw(row));
     }
     BOOST_TEST(assess(one.network, data).errors == 0U);
+    Model weighted = one.model;
+    unweigh_scores(weighted, one.table.class_counts(all_rows(200)));
+    Predictor alike(weighted);
+    for (std::size_t row = 0; row < data.rows(); ++row)
+      BOOST_TEST(alike.predict(one.raw(row)) == data.labels[row]);
+  }
+  const Encoding encoding = specimens()[0].encoding;
+  BOOST_TEST((encoding[2].marks_missing && encoding[3].transform.gain > 0 &&
+              encoding[4].category == -1.0F && encoding[15].other_category == 0.0F));
+}
+
+BOOST_AUTO_TEST_CASE(the_cheap_logarithm_rises_steadily_and_stays_within_0_09_of_the_real_one) {
+  float before = 0;
+  for (int step = -200; step < 1200; ++step) {
+    const float x = std::exp2(static_cast<float>(step) / 10);
+    BOOST_TEST((cheap_log(x) >= before && std::abs(cheap_log(x) - std::log2(1 + x)) < 0.09));
+    BOOST_TEST(cheap_log(-x) == -(before = cheap_log(x)));
   }
 }
 
@@ -138,7 +171,7 @@ BOOST_AUTO_TEST_CASE(exported_models_link_together_and_give_the_same_bits_as_c_a
   const testing::ScratchFolder folder;
   std::string program = "#include <math.h>\n#include <stdio.h>\n#include <string.h>\n";
   std::string calls, includes, expected;
-  for (std::size_t index = 0; const Specimen& one : specimens()) {
+  for (std::size_t index = 0; const Specimen& one : deciding_specimens()) {
     const Model& model = one.model;
     folder.write(fmt::format("m{}.h", index), export_c(model, fmt::format("m{}", index)));
     for (const std::string& name : model.classes) expected += name + '\n';
@@ -180,7 +213,7 @@ BOOST_AUTO_TEST_CASE(exported_models_link_together_and_give_the_same_bits_as_c_a
 }
 
 BOOST_AUTO_TEST_CASE(a_saved_model_reads_back_exactly) {
-  for (const Specimen& one : specimens()) {
+  for (const Specimen& one : deciding_specimens()) {
     const Model read = parse_model(model_json(one.model), "m.json");
     BOOST_TEST((read.network == one.model.network));
     BOOST_TEST(export_c(read, "m") == export_c(one.model, "m"));
@@ -213,12 +246,14 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_newer_file_is_refused) {
     return outcome(json.dump());
   };
   BOOST_TEST(
-      mentions(changed("/version", 2), "m.json: the model has format version 2, which is newer"));
+      mentions(changed("/version", 3), "m.json: the model has format version 3, which is newer"));
   for (const std::string& message :
        {outcome(text.substr(0, text.size() / 2)), outcome(""), outcome("{}"),
         outcome(std::string(1'000'000, '[')), changed("/classes", {"a", "b"}),
         changed("/encoding/0/input", 99), changed("/encoding/0/input", -1),
-        changed("/encoding/4/category", 3), changed("/encoding/0/scale", 1e300),
+        changed("/encoding/12/category", 3), changed("/encoding/3/high", 1e38),
+        changed("/encoding/0/low", 1e9), changed("/decision_offsets", {1}),
+        changed("/threshold", {{"class", 3}, {"score", 0.5}}), changed("/encoding/0/scale", 1e300),
         changed("/layers", Json::array()), changed("/layers/0/neurons/0", {1, 2}),
         changed("/layers/0/neurons/0/0", nullptr), changed("/layers/0/activation", "relu"),
         changed("/shortcuts", true)}) {
@@ -238,8 +273,8 @@ BOOST_AUTO_TEST_CASE(held_out_rows_steer_nothing_and_are_what_the_error_counts) 
   BOOST_TEST(export_c(first.model, "m") == export_c(second.model, "m"));
   const Measured& measured = second.model.training.measured;
   BOOST_TEST((measured.held_out && measured.rows == 50));
-  BOOST_TEST(measured.errors == 50 - second.assessment.confusion[0][0]);
-  BOOST_TEST(measured.baseline_errors == (second.largest_class == 0 ? 0U : 50U));
+  BOOST_TEST(measured.errors == 50 - second.evaluation.counts.confusion[0][0]);
+  BOOST_TEST(measured.baseline_errors == (second.evaluation.largest_class == 0 ? 0U : 50U));
 
   BOOST_TEST(quick_fit(table).model.training.rows == 160);
   BOOST_TEST(!quick_fit(table, {.test_share = 0}).model.training.measured.held_out);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include "skerry/base/number.hpp"
 
@@ -85,27 +86,19 @@ bool take_mantissa(std::string_view& text, std::string& plain, Numeral& numeral)
 
 }  // namespace
 
-bool is_missing(std::string_view cell, std::span<const std::string> more) {
+bool is_missing(std::string_view cell) {
   static constexpr std::array<std::string_view, 13> usual = {
       "", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "?"};
-  return std::ranges::count(usual, cell) > 0 || std::ranges::count(more, cell) > 0;
+  return std::ranges::count(usual, cell) > 0;
 }
 
-bool is_date(std::string_view cell) {
+bool looks_like_date(std::string_view cell) {
   const std::string shape = date_shape(cell);
   std::string_view rest = shape;
   if (!take(rest, {"y-d-d", "d-d-y", "d-d-d", "d-m-y", "d-m-d", "m-d-y", "y-m-d", "d:d"}).empty()) {
     return true;
   }
   return shape == "y-d" || shape == "d-y" || shape == "m-y" || shape == "m-d" || shape == "d-m";
-}
-
-bool is_compact_date(std::string_view cell) {
-  if (cell.size() != 8 || !std::ranges::all_of(cell, is_digit)) return false;
-  const auto within = [&](std::size_t at, std::string_view least, std::string_view most) {
-    return cell.substr(at, 2) >= least && cell.substr(at, 2) <= most;
-  };
-  return within(0, "19", "20") && within(4, "01", "12") && within(6, "01", "31");
 }
 
 bool is_total(std::string_view cell) {

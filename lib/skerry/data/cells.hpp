@@ -3,20 +3,15 @@
 // What the text of one cell means, whatever its column.
 
 #include <optional>
-#include <span>
-#include <string>
 #include <string_view>
 
 namespace skerry {
 
-/// Empty, NA, N/A, #N/A, NaN, NULL, ? or one of `more`.
-bool is_missing(std::string_view cell, std::span<const std::string> more = {});
+/// Empty, NA, N/A, #N/A, NaN, NULL or ?.
+bool is_missing(std::string_view cell);
 
-/// Starts with a date or a time of day, in one of the usual spellings.
-bool is_date(std::string_view cell);
-
-/// Eight digits that spell a day, such as 20240131.
-bool is_compact_date(std::string_view cell);
+/// Starts like a date or a time of day. Versions and ratios may too; parse_date is the strict test.
+bool looks_like_date(std::string_view cell);
 
 /// A word that heads a spreadsheet's row of totals, such as Total or Sum:.
 bool is_total(std::string_view cell);

@@ -5,6 +5,7 @@
 
 #include "skerry/base/error.hpp"
 #include "skerry/data/header.hpp"
+#include "skerry/data/names.hpp"
 #include "skerry/data/text.hpp"
 
 namespace skerry {
@@ -20,30 +21,72 @@ std::size_t filled_width(const Record& row) {
   return width;
 }
 
-bool starts_with_row_names(std::span<const Record> rows) {
+/// Whether each row has a number cut in two at the same place, as 33,6 is between commas.
+bool may_split_a_number(std::span<const Record> rows, std::size_t width) {
+  for (std::size_t at = 1; at < width; ++at) {
+    const auto joins = [&](const Record& row) {
+      return at < row.size() && !row[at].empty() &&
+             parse_numeral(fmt::format("{},{}", row[at - 1], row[at]));
+    };
+    if (std::ranges::all_of(rows, joins)) return true;
+  }
+  return false;
+}
+
+/// R writes no cell above its row names. But a stray delimiter also makes a row one cell longer
+/// than the header, and taking its first cell for a name would shift the columns.
+bool starts_with_row_names(const Record& header, std::span<const Record> rows, char delimiter) {
   std::set<std::string_view> names;
-  return std::ranges::all_of(rows, [&](const Record& row) {
-    return names.insert(row[0]).second && parse_numeral(row[0]).value_or(Numeral{}).mark == 0;
-  });
+  bool quoted = header.starts_with_quote;
+  bool counting = rows.size() > 2;
+  for (const Record& row : rows) {
+    if (row.same_cells(header)) continue;
+    if (!names.insert(row[0]).second || parse_numeral(row[0]).value_or(Numeral{}).mark != 0)
+      return false;
+    quoted = quoted && row.starts_with_quote;
+    counting = counting && row[0] == fmt::to_string(names.size());
+  }
+  if (delimiter == ',' && may_split_a_number(rows, header.size() + 1)) {
+    return (counting && !names_a_row_number(header[0])) || (quoted && parse_numeral(rows[0][0]));
+  }
+  return quoted || rows.size() > 2;
 }
 
 }  // namespace
 
 CsvFile::CsvFile(const std::filesystem::path& path, const CsvOptions& options,
-                 std::span<const std::string> expected_names, const RowTest& is_data)
-    : reader_(path, options.format) {
-  Record row;
-  for (std::size_t bytes = 0; ahead_.size() < sample_rows && bytes < sample_bytes;) {
-    if (!(ahead_.empty() ? reader_.next(row) : reader_.next_or_blank(row))) break;
-    if (row.line < options.header_line.value_or(0)) continue;
-    bytes += row.bytes() + row.size();
-    ahead_.push_back(row);
-  }
-  if (ahead_.empty()) throw InputError("{}: the file has no rows", name());
-  take_header(options, expected_names, is_data);
+                 const Expectation& expected)
+    : reader_(path, options.format, expected.whole_cells) {
+  missing_words_.add(options.missing);
+  read_sample(options.header_line.value_or(0));
+  take_header(options, expected);
   name_columns();
-  numbers_ = NumberReader(name(), columns_.size(), reader_.delimiter(), options.decimal);
-  for (const Record& ahead : ahead_) numbers_.survey(ahead);
+  numbers_ = NumberReader(name(), columns_, reader_.delimiter(), options.decimal);
+  numbers_.survey(filled_sample());
+  std::error_code absent;
+  if (path == "-" || !std::filesystem::is_regular_file(path, absent)) return;
+  numbers_.look_ahead = [path, format = CsvFormat{reader_.delimiter(), options.format.encoding},
+                         surveyed = ahead_.empty() ? 0 : ahead_.back().line,
+                         again = std::shared_ptr<CsvReader>()](Record& row) mutable {
+    if (!again) again = std::make_shared<CsvReader>(path, format);
+    while (again->next(row)) {
+      if (row.line > surveyed) return true;
+    }
+    return false;
+  };
+}
+
+void CsvFile::read_sample(std::size_t first_line) {
+  Record row;
+  for (std::size_t rows = 0, bytes = 0; rows < sample_rows && bytes < sample_bytes;) {
+    if (!reader_.next_or_blank(row)) break;
+    if (row.line < first_line) continue;
+    rows += row.blank() ? 0 : 1;
+    bytes += row.bytes() + row.size() + sizeof(Record);
+    ahead_.push_back(row.compact());
+  }
+  if (std::ranges::all_of(ahead_, &Record::blank))
+    throw InputError("{}: the file has no rows", name());
 }
 
 std::vector<Record> CsvFile::filled_sample() const {
@@ -52,14 +95,22 @@ std::vector<Record> CsvFile::filled_sample() const {
   return sample;
 }
 
-void CsvFile::take_header(const CsvOptions& options, std::span<const std::string> expected_names,
-                          const RowTest& is_data) {
+void CsvFile::take_header(const CsvOptions& options, const Expectation& expected) {
   using Kind = TableStart::Kind;
   const std::vector<Record> sample = filled_sample();
   TableStart start{.kind = options.header_line == 0 ? Kind::data : Kind::header};
-  if (!options.header_line) start = find_table_start(sample, expected_names);
+  if (!options.header_line) start = find_table_start(sample, expected.names);
+  if (!options.header_line && expected.is_data && !start.has_expected_name) {
+    // A row of data that is mostly empty looks like a title, and one of NA like a header.
+    const auto above = std::span(sample).first(start.row + 1);
+    const std::size_t row = std::ranges::find_if(above, expected.is_data) - above.begin();
+    if (row < above.size()) start = {row, Kind::data};
+    while (start.kind == Kind::data && start.row > 0 &&
+           sample[start.row - 1].size() == sample[start.row].size()) {
+      --start.row;
+    }
+  }
   const Record& first = sample[start.row];
-  if (!options.header_line && start.row == 0 && is_data && is_data(first)) start.kind = Kind::data;
   if (start.kind == Kind::unclear) {
     throw InputError(
         "{0}:{1}: this row may be column names or data; give --header {1} or "
@@ -71,7 +122,10 @@ void CsvFile::take_header(const CsvOptions& options, std::span<const std::string
   if (start.kind == Kind::data && !options.header_line) {
     notes.emplace_back("found no header, so the columns are column1, column2 and so on");
   }
-  const std::size_t first_data_line = first.line + (has_header() ? 1 : 0);
+  // Without a header or a title, rows of empty cells at the top are data too.
+  const std::size_t first_data_line = has_header()    ? first.line + 1
+                                      : start.row > 0 ? first.line
+                                                      : 0;
   while (!ahead_.empty() && ahead_.front().line < first_data_line) ahead_.pop_front();
 }
 
@@ -82,8 +136,8 @@ void CsvFile::name_columns() {
   for (const Record& row : sample) {
     if (row.size() == usual) width = std::max(width, filled_width(row));
   }
-  // R writes no cell at all above its row names.
-  if (header_.size() + 1 == width && width > 2 && starts_with_row_names(sample)) {
+  if (header_.size() + 1 == width && width > 2 &&
+      starts_with_row_names(header_, sample, reader_.delimiter())) {
     columns_.emplace_back();
   }
   for (std::size_t at = 0; at < std::max(filled_width(header_), width); ++at) {
@@ -106,6 +160,14 @@ std::vector<std::size_t> CsvFile::find(std::string_view name) const {
   std::erase_if(exact,
                 [this, text = composed(name)](std::size_t at) { return columns_[at] != text; });
   return exact.empty() ? alike->second : exact;
+}
+
+std::size_t CsvFile::find_one(std::string_view column) const {
+  const auto found = find(column);
+  if (found.size() == 1) return found[0];
+  throw InputError("{}: {} column is named '{}'; the columns are {}", name(),
+                   found.empty() ? "no" : "more than one", printable(column),
+                   printable_list(columns_));
 }
 
 bool CsvFile::next_line(Record& row) {
@@ -143,7 +205,7 @@ bool CsvFile::next(Record& row) {
       return true;
     }
     if (is_blank(row)) {
-      ahead_.push_front(row);
+      ahead_.push_front(row.compact());
       count_blank_rows();
       continue;
     }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "skerry/data/csv_reader.hpp"
+#include "skerry/data/missing_words.hpp"
 #include "skerry/data/number_reader.hpp"
 
 namespace skerry {
@@ -27,11 +28,18 @@ struct CsvOptions {
 /// A CSV file as a table: named columns, and rows that have a cell for each.
 class CsvFile {
  public:
-  using RowTest = std::function<bool(const Record&)>;
+  /// What the caller knows of the file beforehand.
+  struct Expectation {
+    /// Column names, which help to find the header.
+    std::vector<std::string> names;
+    /// What the first line may be if the file has one column.
+    std::vector<std::string> whole_cells;
+    /// Accepts a row that is data, and so neither a header nor a title.
+    std::function<bool(const Record&)> is_data;
+  };
 
-  /// `expected_names` help to find the header. A first row that `is_data` accepts is none.
   CsvFile(const std::filesystem::path& path, const CsvOptions& options,
-          std::span<const std::string> expected_names, const RowTest& is_data = {});
+          const Expectation& expected);
 
   const std::string& name() const { return reader_.name(); }
   /// A column without a name is called column1, column2 and so on, by its place.
@@ -41,11 +49,27 @@ class CsvFile {
   /// The columns of exactly this name or, if there are none, of the same name_key.
   std::vector<std::size_t> find(std::string_view name) const;
 
+  /// The one column that `find` gives. Throws InputError if there is none, or several.
+  std::size_t find_one(std::string_view name) const;
+
   /// Reads the next row. False at the end. It skips empty lines, but a row of empty cells only if
   /// no text follows it.
   bool next(Record& row);
-  /// The cell's number, or NaN if it holds none.
-  float number(const Record& row, std::size_t column) { return numbers_.read(row, column); }
+  NumberReader& numbers() { return numbers_; }
+  MissingWords& missing_words() { return missing_words_; }
+  const MissingWords& missing_words() const { return missing_words_; }
+  /// Whether the cell is one of the usual marks of a missing value, or of the user's.
+  bool is_missing(std::string_view cell) {
+    return missing_words_.matches(cell) || skerry::is_missing(cell);
+  }
+
+  /// The cell's number. NaN if it holds a word, and absent if the user calls it missing.
+  std::optional<double> number(const Record& row, std::size_t column) {
+    if (missing_words_.empty()) return numbers_.read(row, column);
+    if (missing_words_.matches_text(row[column])) return std::nullopt;
+    const double number = numbers_.read(row, column);
+    return missing_words_.matches_number(number) ? std::nullopt : std::optional(number);
+  }
   /// Throws InputError unless the cell is UTF-8.
   void check_text(const Record& row, std::size_t column) const;
 
@@ -53,8 +77,8 @@ class CsvFile {
   std::vector<std::string> notes;
 
  private:
-  void take_header(const CsvOptions& options, std::span<const std::string> expected_names,
-                   const RowTest& is_data);
+  void read_sample(std::size_t first_line);
+  void take_header(const CsvOptions& options, const Expectation& expected);
   void name_columns();
   std::vector<Record> filled_sample() const;
   bool next_line(Record& row);
@@ -72,6 +96,7 @@ class CsvFile {
   std::vector<bool> unnamed_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_key_;
   NumberReader numbers_;
+  MissingWords missing_words_;
 };
 
 }  // namespace skerry

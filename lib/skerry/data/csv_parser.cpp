@@ -56,15 +56,27 @@ void Record::clear() {
   cells_.clear();
 }
 
-CsvParser::CsvParser(char delimiter, std::string file_name)
+Record Record::compact() const {
+  Record copy;
+  copy.line = line;
+  copy.starts_with_quote = starts_with_quote;
+  copy.text_.assign(text_, 0, used_);
+  copy.used_ = used_;
+  copy.cells_ = cells_;
+  return copy;
+}
+
+CsvParser::CsvParser(char delimiter, std::string file_name, std::size_t first_line)
     : parser_(new csv_parser{},
               [](csv_parser* parser) {
                 csv_free(parser);
                 delete parser;
               }),
-      file_name_(std::move(file_name)) {
+      file_name_(std::move(file_name)),
+      line_(first_line),
+      aligned_(delimiter == aligned_columns) {
   csv_init(parser_.get(), options);
-  csv_set_delim(parser_.get(), delimiter);
+  csv_set_delim(parser_.get(), aligned_ ? ' ' : delimiter);
   csv_set_blk_size(parser_.get(), 1 << 16);
 }
 
@@ -77,6 +89,7 @@ bool CsvParser::parse(std::string_view& text, Record& record) {
     if (std::exchange(complete_, false)) {
       record.clear();
       record.line = line_;
+      record.starts_with_quote = text.front() == '"';
     }
     // libcsv counts no lines, so it is given one at a time.
     const std::size_t length = std::strcspn(text.data(), "\r\n");
@@ -108,7 +121,29 @@ bool CsvParser::finish(Record& record) {
   return true;
 }
 
+/// libcsv ends a cell at every space, so each gap between cells is cut down to one.
+std::string CsvParser::single_spaced(std::string_view text) {
+  std::string spaced;
+  for (const char byte : text) {
+    if (place_ == Place::in_quotes) {
+      if (byte == '"') place_ = Place::after_quotes;
+    } else if (byte == ' ' || byte == '\t') {
+      if (place_ != Place::line_start) place_ = Place::gap;
+      continue;
+    } else if (byte == '\n') {
+      place_ = Place::line_start;
+    } else {
+      if (place_ == Place::gap) spaced += ' ';
+      place_ = byte == '"' && place_ != Place::plain_cell ? Place::in_quotes : Place::plain_cell;
+    }
+    spaced += byte;
+  }
+  return spaced;
+}
+
 void CsvParser::feed(std::string_view text) {
+  const std::string spaced = aligned_ ? single_spaced(text) : "";
+  if (aligned_) text = spaced;
   while (true) {
     text.remove_prefix(csv_parse(&*parser_, text.data(), text.size(), end_cell, end_row, this));
     check_limits();

@@ -10,11 +10,15 @@ struct csv_parser;
 
 namespace skerry {
 
+/// Stands for the delimiter of aligned columns: any run of spaces and tabs.
+inline constexpr char aligned_columns = '\n';
+
 /// One row of a CSV file: its cells, without their quotes and the spaces around them.
 class Record {
  public:
   /// The line on which the row starts, counted from 1.
   std::size_t line = 0;
+  bool starts_with_quote = false;
 
   std::size_t size() const { return cells_.size(); }
   std::string_view operator[](std::size_t index) const {
@@ -28,6 +32,8 @@ class Record {
 
   void add(std::string_view cell);
   void clear();
+  /// A copy without the spare room that an earlier, longer row left behind.
+  Record compact() const;
 
  private:
   struct Cell {
@@ -42,7 +48,7 @@ class Record {
 /// libcsv, with line numbers, limits and messages.
 class CsvParser {
  public:
-  CsvParser(char delimiter, std::string file_name);
+  CsvParser(char delimiter, std::string file_name, std::size_t first_line = 1);
 
   /// Moves text from the front of `text`, which a NUL must follow, into `record`. True if the
   /// record is complete; otherwise call again with more text and the same record.
@@ -53,13 +59,18 @@ class CsvParser {
  private:
   static void end_cell(void* text, std::size_t size, void* parser);
   static void end_row(int terminator, void* parser);
+  std::string single_spaced(std::string_view text);
   void feed(std::string_view text);
   void check_limits() const;
 
   std::shared_ptr<csv_parser> parser_;
   std::string file_name_;
   Record* record_ = nullptr;
-  std::size_t line_ = 1;
+  std::size_t line_;
+  bool aligned_;
+  /// Where `single_spaced` stopped in the text.
+  enum class Place { line_start, gap, plain_cell, in_quotes, after_quotes };
+  Place place_ = Place::line_start;
   std::size_t longest_cell_ = 0;
   bool complete_ = true;
   bool after_return_ = false;

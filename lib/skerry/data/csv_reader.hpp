@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "skerry/data/csv_parser.hpp"
@@ -9,7 +10,7 @@
 namespace skerry {
 
 struct CsvFormat {
-  /// 0 picks comma, semicolon or tab from the start of the file.
+  /// 0 finds the delimiter from the start of the file.
   char delimiter = 0;
   /// An iconv name. Empty means UTF-8.
   std::string encoding;
@@ -22,7 +23,9 @@ struct CsvFormat {
 ///     for (Record row; reader.next(row);) use(row.line, row[0]);
 class CsvReader {
  public:
-  explicit CsvReader(const std::filesystem::path& path, const CsvFormat& format = {});
+  /// `whole_cells` are as for find_delimiter.
+  explicit CsvReader(const std::filesystem::path& path, const CsvFormat& format = {},
+                     std::span<const std::string> whole_cells = {});
   CsvReader(const CsvReader&) = delete;
   CsvReader& operator=(const CsvReader&) = delete;
 
@@ -37,6 +40,7 @@ class CsvReader {
  private:
   TextStream stream_;
   std::string piece_;
+  char declared_;
   std::string_view unread_;
   char delimiter_;
   CsvParser parser_;

@@ -6,11 +6,11 @@
 #include <limits>
 
 #include "skerry/base/memory.hpp"
+#include "skerry/data/codes.hpp"
 
 namespace skerry {
 namespace {
 
-/// Expects an input that does not yet scale.
 EncodedInput learn_scale(EncodedInput input, const Table& table, const Rows& training,
                          Scaling scaling) {
   const std::vector<float>& raw = table.columns[input.column].values;
@@ -19,8 +19,8 @@ EncodedInput learn_scale(EncodedInput input, const Table& table, const Rows& tra
   float least = std::numeric_limits<float>::max();
   float most = -least;
   for (const auto row : training) {
-    if (std::isnan(raw[row])) continue;
-    const float value = input(raw[row]);
+    if (input.is_number() && std::isnan(raw[row])) continue;
+    const float value = input.unscaled(raw[row]);
     sum += value;
     present += 1;
     least = std::min(least, value);
@@ -32,40 +32,76 @@ EncodedInput learn_scale(EncodedInput input, const Table& table, const Rows& tra
   if (scaling == Scaling::standard && spread > 0) {
     double squares = 0;
     for (const auto row : training) {
-      const double deviation = static_cast<double>(input(raw[row])) - input.fill;
+      const double deviation = static_cast<double>(input.unscaled(raw[row])) - input.fill;
       squares += deviation * deviation;
     }
     spread = std::sqrt(squares / static_cast<double>(training.size()));
   }
+  // Standardised, a few missing cells would stand far out, and be cheap for a network to memorise.
+  if (input.marks_missing) spread = std::max(spread, 0.5);
   const bool varies = spread >= std::numeric_limits<float>::min();
   input.offset = scaling == Scaling::unit && varies ? least : input.fill;
   input.scale = varies ? static_cast<float>(1 / spread) : 0;
   return input;
 }
 
-std::vector<std::size_t> categories_to_encode(const Column& column, const Rows& training) {
-  std::vector<bool> seen(column.categories.size());
-  for (const auto row : training) seen[static_cast<std::size_t>(column.values[row])] = true;
-  std::vector<std::size_t> categories;
-  for (std::size_t category = 0; category < seen.size(); ++category) {
-    if (seen[category]) categories.push_back(category);
+void add_categories(Encoding& encoding, const Table& table, std::size_t column,
+                    const Rows& training, Inputs inputs) {
+  const Column& raw = table.columns[column];
+  std::vector<std::size_t> counts(raw.categories.size());
+  for (const auto row : training) {
+    if (raw.values[row] != unknown_category) ++counts[static_cast<std::size_t>(raw.values[row])];
+  }
+  // Where most rows have a category of their own, as with names, those can only be memorised.
+  constexpr std::size_t few = 10;
+  const std::size_t lone = std::ranges::count(counts, 1U);
+  const std::size_t least_rows =
+      inputs == Inputs::robust && lone > std::max(few, training.size() / 2) ? 2 : 1;
+  std::vector<float> kept;
+  std::size_t rows_kept = 0;
+  for (std::size_t category = 0; category < counts.size(); ++category) {
+    if (counts[category] < least_rows) continue;
+    kept.push_back(static_cast<float>(category));
+    rows_kept += counts[category];
   }
   // One input tells two categories apart.
-  if (categories.size() == 2) categories.erase(categories.begin());
-  return categories;
+  if (kept.size() == 2 && rows_kept == training.size()) {
+    return encoding.push_back({.column = column, .category = kept[1], .other_category = kept[0]});
+  }
+  for (const float category : kept) encoding.push_back({.column = column, .category = category});
+}
+
+void add_robust_numbers(Encoding& encoding, const Table& table, std::size_t column,
+                        const Rows& training) {
+  const std::vector<float>& raw = table.columns[column].values;
+  std::vector<float> numbers;
+  numbers.reserve(training.size());
+  for (const auto row : training) {
+    if (!std::isnan(raw[row])) numbers.push_back(raw[row]);
+  }
+  const std::vector<float> codes = find_codes(raw, table.labels, table.classes.size(), training);
+  for (const float code : codes) encoding.push_back({.column = column, .category = code});
+  if (codes.empty()) {
+    encoding.push_back(
+        {.column = column, .transform = numbers.empty() ? Transform{} : learn_transform(numbers)});
+  }
+  // Fewer missing cells than this can show nothing.
+  constexpr std::size_t fewest_missing = 5;
+  if (!numbers.empty() && training.size() - numbers.size() >= fewest_missing)
+    encoding.push_back({.column = column, .marks_missing = true});
 }
 
 }  // namespace
 
-Encoding learn_encoding(const Table& table, const Rows& training, Scaling scaling) {
+Encoding learn_encoding(const Table& table, const Rows& training, Scaling scaling, Inputs inputs) {
   Encoding encoding;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    if (table.columns[column].categories.empty()) {
+    if (!table.columns[column].categories.empty()) {
+      add_categories(encoding, table, column, training, inputs);
+    } else if (inputs == Inputs::robust && !table.prescaled) {
+      add_robust_numbers(encoding, table, column, training);
+    } else {
       encoding.push_back({.column = column});
-      continue;
-    }
-    for (const std::size_t category : categories_to_encode(table.columns[column], training)) {
-      encoding.push_back({.column = column, .category = category});
     }
   }
   // Training holds the encoded rows twice: as they are, and packed for the kernel.
@@ -79,6 +115,7 @@ Encoding learn_encoding(const Table& table, const Rows& training, Scaling scalin
 Dataset encode(const Table& table, const Encoding& encoding, const Rows& rows) {
   Dataset data;
   data.class_weights.assign(table.classes.size(), 1);
+  data.groups = table.groups.subset(rows);
   data.labels.reserve(rows.size());
   for (const auto row : rows) data.labels.push_back(table.labels[row]);
   data.values.resize(encoding.size() * rows.size());

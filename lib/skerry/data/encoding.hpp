@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "skerry/data/robust.hpp"
 #include "skerry/data/table.hpp"
 
 namespace skerry {
@@ -13,27 +14,46 @@ enum class Scaling {
   standard,  ///< the training rows have mean 0 and deviation 1
 };
 
+enum class Inputs {
+  /// As in the papers: each number is only scaled.
+  plain,
+  /// Numbers are first bounded and perhaps compressed, being missing is an input of its own, and
+  /// codes act as categories.
+  robust,
+};
+
 /// How one network input is made from a column's raw value.
 struct EncodedInput {
   std::size_t column = 0;
-  /// If set, the value before scaling is 1 for this category and 0 for any other.
-  std::optional<std::size_t> category;
-  /// Stands in for a missing number.
+  /// If set, the value before scaling is 1 for this raw value, a category's index or a code, and
+  /// 0 for any other.
+  std::optional<float> category;
+  /// Stands in for a missing number, after the transform.
   float fill = 0;
   float offset = 0;
   /// 0 if the training rows are all alike: a weight that nothing trained must have no effect.
   float scale = 1;
+  /// In a column of two categories, the one that gives 0. Any third then gives a half.
+  std::optional<float> other_category;
+  /// If true, the value before scaling is 1 for a missing number and 0 for any other.
+  bool marks_missing = false;
+  Transform transform;
 
-  float operator()(float raw) const {
-    if (category) raw = raw == static_cast<float>(*category) ? 1.0F : 0.0F;
-    return ((std::isnan(raw) ? fill : raw) - offset) * scale;
+  bool is_number() const { return !category && !marks_missing; }
+
+  float unscaled(float raw) const {
+    if (marks_missing) return std::isnan(raw) ? 1 : 0;
+    if (!category) return std::isnan(raw) ? fill : transform(raw);
+    return raw == *category ? 1.0F : other_category && raw != *other_category ? 0.5F : 0.0F;
   }
+  float operator()(float raw) const { return (unscaled(raw) - offset) * scale; }
 };
 
 using Encoding = std::vector<EncodedInput>;
 
-/// Learns fills, scales and categories from the given rows alone.
-Encoding learn_encoding(const Table& table, const Rows& training, Scaling scaling);
+/// Learns fills, scales, transforms and categories from the given rows alone.
+Encoding learn_encoding(const Table& table, const Rows& training, Scaling scaling,
+                        Inputs inputs = Inputs::plain);
 
 Dataset encode(const Table& table, const Encoding& encoding, const Rows& rows);
 

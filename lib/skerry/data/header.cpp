@@ -5,7 +5,7 @@
 #include <set>
 
 #include "skerry/data/cells.hpp"
-#include "skerry/data/text.hpp"
+#include "skerry/data/names.hpp"
 
 namespace skerry {
 namespace {
@@ -23,7 +23,7 @@ struct Likeness {
 };
 
 bool is_value(std::string_view cell) {
-  return parse_numeral(cell) || is_date(cell);
+  return parse_numeral(cell) || looks_like_date(cell);
 }
 
 void compare(std::string_view cell, const std::vector<const Record*>& below, std::size_t column,
@@ -93,12 +93,6 @@ Kind judge(const Record& row, std::span<const Record> below, std::size_t width) 
 
 }  // namespace
 
-std::string name_key(std::string_view name) {
-  std::string key = unaccented(name);
-  std::erase_if(key, [](char byte) { return byte == ' ' || byte == '_' || byte == '-'; });
-  return key;
-}
-
 std::size_t usual_width(std::span<const Record> sample) {
   std::map<std::size_t, std::size_t> rows;
   std::size_t usual = 0;
@@ -121,7 +115,7 @@ TableStart find_table_start(std::span<const Record> sample,
   constexpr std::size_t longest_title = 30;
   for (std::size_t at = 0; !expected.empty() && at < std::min(sample.size(), longest_title); ++at) {
     if (!is_full(sample[at])) continue;
-    if (holds_names(sample[at], expected)) return {at};
+    if (holds_names(sample[at], expected)) return {at, Kind::header, true};
     if (judge(sample[at], sample.subspan(at + 1), width) == Kind::data) break;
   }
   const auto start_at = [&](const auto& starts) {

@@ -14,6 +14,7 @@ struct TableStart {
   /// An index into the sample.
   std::size_t row = 0;
   Kind kind = Kind::header;
+  bool has_expected_name = false;
 };
 
 /// The number of cells that most rows have.
@@ -23,8 +24,5 @@ std::size_t usual_width(std::span<const Record> sample);
 /// `expected_names` is the header.
 TableStart find_table_start(std::span<const Record> sample,
                             std::span<const std::string> expected_names);
-
-/// Equal for column names that differ only in letter case, accents, spaces, _ or -.
-std::string name_key(std::string_view name);
 
 }  // namespace skerry

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "skerry/base/error.hpp"
+#include "skerry/data/names.hpp"
 #include "skerry/data/text.hpp"
 
 namespace skerry {
@@ -36,66 +37,27 @@ bool is_whole(float number) {
   return number == std::floor(number);
 }
 
-/// Whether one of `words` is a word of the name, as id is of patientId and of "Patient ID".
-bool is_named(const RawColumn& column, const std::set<std::string>& words) {
-  std::string word;
-  char previous = 0;
-  for (const char byte : column.name + ' ') {
-    const bool letter = (byte | 32) >= 'a' && (byte | 32) <= 'z';
-    if (!letter || (byte <= 'Z' && previous >= 'a')) {
-      if (words.contains(word)) return true;
-      word.clear();
-    }
-    if (letter) word += static_cast<char>(byte | 32);
-    previous = byte;
-  }
-  return false;
-}
-
-/// All different and filling nearly the whole of their range, or serial numbers in the first
-/// column.
-bool numbers_the_rows(const RawColumn& column) {
-  const auto rows = static_cast<float>(column.cells.size());
-  if (column.missing > 0 || rows < few) return false;
+/// Both the name and the values must say so. Neither a rising measurement nor a current called Id
+/// numbers the rows.
+bool numbers_the_rows(const RawColumn& column, const CsvFile& file, std::size_t file_rows) {
+  const bool unnamed = column.place == 0 && file.is_unnamed(0);
+  if (!unnamed && !names_a_row_number(column.name)) return false;
+  if (column.missing > 0 || !every_number(column, is_whole)) return false;
+  // pandas leaves its index without a name, and the index keeps its gaps when rows are dropped.
+  const bool is_index = file.has_header() && (unnamed || column.name == "Unnamed: 0");
   const auto [least, most] = std::ranges::minmax(column.cells);
-  if (column.place == 0 && least >= 1000 && std::ranges::is_sorted(column.cells) &&
-      std::ranges::adjacent_find(column.cells) == column.cells.end()) {
-    return true;
-  }
-  const bool starts_as_a_count = least == 0 || least == 1 || column.place == 0;
-  return starts_as_a_count && most - least < 1.1F * rows &&
-         different_numbers(column, SIZE_MAX) == column.cells.size();
+  const bool counts = column.cells.size() >= few && most - least < static_cast<float>(file_rows);
+  return (is_index || counts) && different_numbers(column, SIZE_MAX) == column.cells.size();
 }
 
-/// Spreadsheets count days from 1900, and computers count seconds or milliseconds from 1970.
-bool counts_time(const RawColumn& column) {
-  const auto within = [&](float least, float most) {
-    return every_number(column, [=](float x) { return x >= least && x <= most; });
-  };
-  return within(1e9F, 2.2e9F) || within(1e12F, 2.2e12F) ||
-         (is_named(column, {"date", "datetime", "timestamp", "dob"}) && within(1e4F, INFINITY));
-}
-
-Verdict judge_numbers(const RawColumn& column, bool only_input) {
+Verdict judge_numbers(const RawColumn& column, const CsvFile& file, std::size_t file_rows) {
   if (different_numbers(column, 2) == 1) {
     // A mark and empty cells: filling the gaps would erase the column's meaning.
-    if (column.missing > 0) return {ColumnKind::categorical};
-    const bool rounded = std::abs(column.cells[0]) >= exact_wholes;
-    return {.reason = rounded ? "constant to seven digits" : "constant"};
+    return column.missing > 0 ? Verdict{ColumnKind::categorical} : Verdict{.reason = "constant"};
   }
-  if (counts_time(column)) return {.reason = "dates or times"};
-  if (!every_number(column, is_whole)) return {ColumnKind::numeric};
-  const std::size_t half = column.numbers() / 2 + 1;
-  const bool named_id = is_named(column, {"id", "uid", "rowid", "unnamed"}) &&
-                        (different_numbers(column, half) == half ||
-                         every_number(column, [](float x) { return x >= exact_wholes; }));
-  if (named_id || (!only_input && numbers_the_rows(column))) return {.reason = "row identifiers"};
-  // The years 2000 to 2035, as a spreadsheet numbers their days.
-  if (!every_number(column, [](float x) { return x >= 36'526 && x <= 49'674; }))
-    return {ColumnKind::numeric};
-  return {ColumnKind::numeric,
-          fmt::format("kept column '{}' as numbers, though they may be a spreadsheet's dates",
-                      printable(column.name))};
+  if (file.columns().size() > 2 && numbers_the_rows(column, file, file_rows))
+    return {.reason = "row numbers"};
+  return {ColumnKind::numeric};
 }
 
 /// As in 12 kg: every word is a number followed by the same text.
@@ -134,12 +96,14 @@ Verdict judge_words(const RawColumn& column, const CsvFile& file) {
   const auto& words = column.vocabulary.words();
   const std::size_t present = column.cells.size() - column.missing;
   const std::size_t different = words.size() + different_numbers(column, present / 2 + few);
-  std::size_t spaces = 0;
-  for (const auto& word : words) spaces += std::ranges::count(word.text, ' ');
-  const bool sentences = words.size() > 2 * few && spaces >= 4 * words.size();
-  const bool unique = different == column.cells.size() && different >= few / 2;
-  if (column.overflowed || sentences || unique || (different > few && 2 * different > present)) {
-    return {.reason = "identifiers or free text"};
+  const bool row_names = column.place == 0 && file.has_header() && file.is_unnamed(0);
+  if (different == column.cells.size() && (row_names || different >= few / 2))
+    return {.reason = std::string(unrepeated_text)};
+  if (column.overflowed || (different > few && 2 * different > present)) {
+    // Names and free text: only a value that recurs in many rows can be learnt from.
+    constexpr std::size_t most_categories = 200;
+    return {.kind = ColumnKind::categorical,
+            .least_rows = std::max<std::size_t>(2, present / most_categories)};
   }
   if (column.numbers() == 0) return {ColumnKind::categorical};
   if (!every_number(column, [](float x) { return std::abs(x) < exact_wholes; })) {
@@ -152,15 +116,15 @@ Verdict judge_words(const RawColumn& column, const CsvFile& file) {
 
 }  // namespace
 
-Verdict infer_kind(const RawColumn& column, const CsvFile& file, bool only_input) {
+Verdict infer_kind(const RawColumn& column, const CsvFile& file, std::size_t file_rows) {
   if (column.kind == ColumnKind::numeric && column.words > 0) refuse_word(column, file);
   if (column.missing == column.cells.size()) return {.reason = "empty"};
   if (column.kind != ColumnKind::unknown) return {column.kind};
-  if (column.place == 0 && file.has_header() && file.is_unnamed(0)) {
-    return {.reason = "an unnamed index"};
+  if (column.words == 0) return judge_numbers(column, file, file_rows);
+  if (column.vocabulary.holds_dates(column.overflowed ? 0 : column.numbers())) {
+    return {.reason = "dates or times"};
   }
-  if (column.holds_dates()) return {.reason = "dates or times"};
-  return column.words == 0 ? judge_numbers(column, only_input) : judge_words(column, file);
+  return judge_words(column, file);
 }
 
 }  // namespace skerry

@@ -12,12 +12,12 @@ std::string LabelReader::target() const {
   return printable(file_.columns()[column_]);
 }
 
-bool LabelReader::add(const Record& row, std::span<const std::string> missing_words) {
+bool LabelReader::add(const Record& row) {
   const std::string_view cell = row[column_];
   auto label = vocabulary_.count(cell);
-  if (!label && is_missing(cell, missing_words)) {
+  if (!label && file_.is_missing(cell)) {
     // NA may as well be North America.
-    const bool may_be_class = !cell.empty() && std::ranges::count(missing_words, cell) == 0;
+    const bool may_be_class = !cell.empty() && !file_.missing_words().matches(cell);
     if (may_be_class && doubtful_.empty()) doubtful_ = cell;
     if (!may_be_class || !declared_) {
       if (!row.blank() && unlabelled_++ == 0) first_unlabelled_line_ = row.line;
@@ -80,9 +80,8 @@ void LabelReader::finish(Table& table, Spellings spellings) {
 
   if (!classes.note.empty()) file_.notes.push_back(classes.note);
   if (unlabelled_ > 0) {
-    file_.notes.push_back(fmt::format("skipped {} row{} without a label, the first on line {}",
-                                      unlabelled_, unlabelled_ == 1 ? "" : "s",
-                                      first_unlabelled_line_));
+    file_.notes.push_back(fmt::format("skipped {} without a label, the first on line {}",
+                                      counted(unlabelled_, "row"), first_unlabelled_line_));
   }
   if (!doubtful_.empty()) {
     file_.notes.push_back(

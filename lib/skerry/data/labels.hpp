@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "skerry/data/csv_file.hpp"
@@ -17,7 +16,7 @@ class LabelReader {
       : file_(file), column_(column), declared_(declared) {}
 
   /// Takes the row's label. False if it has none.
-  bool add(const Record& row, std::span<const std::string> missing_words);
+  bool add(const Record& row);
   /// Sets the table's target, classes and labels. Throws InputError unless they are classes.
   void finish(Table& table, Spellings spellings);
 

@@ -10,11 +10,16 @@
 namespace skerry {
 namespace {
 
-/// A word's index, plus one, rides in the spare bits of a quiet NaN.
-constexpr std::uint32_t missing_bits = 0x7fc00000;
+/// What a cell holds if it is no number. The code rides in the spare bits of a quiet NaN.
+enum Code : std::uint32_t { missing_code, na_code, unlisted_code, first_word_code };
+constexpr std::uint32_t quiet_nan = 0x7fc00000;
 
-float word_cell(std::uint32_t word) {
-  return std::bit_cast<float>(missing_bits + 1 + word);
+float cell_of(std::uint32_t code) {
+  return std::bit_cast<float>(quiet_nan + code);
+}
+
+std::uint32_t code_of(float cell) {
+  return std::bit_cast<std::uint32_t>(cell) - quiet_nan;
 }
 
 [[noreturn]] void refuse_categories(const std::string& where, const std::string& column) {
@@ -24,55 +29,75 @@ float word_cell(std::uint32_t word) {
 
 }  // namespace
 
-void RawColumn::add_text(CsvFile& file, const Record& row,
-                         std::span<const std::string> missing_words) {
+void RawColumn::add_text(CsvFile& file, const Record& row, bool known_missing) {
   const std::string_view text = row[place];
-  auto word = overflowed ? std::nullopt : vocabulary.count(text);
-  if (!word && is_missing(text, missing_words)) {
+  auto word = known_missing ? std::nullopt : vocabulary.count(text);
+  if (!word && (known_missing || file.is_missing(text))) {
     ++missing;
-    cells.push_back(std::bit_cast<float>(missing_bits));
-    return;
+    has_empty_cell = has_empty_cell || text.empty();
+    const bool may_be_word = text == "NA" && !file.missing_words().matches_text(text);
+    return cells.push_back(cell_of(may_be_word ? na_code : missing_code));
   }
   if (!word && !overflowed) {
     file.check_text(row, place);
     word = vocabulary.add(text, row.line);
     overflowed = vocabulary.words().size() > limits::categories;
-    // Identifiers, free text and dates are no categories; they will be left out.
-    const bool recur = words > 2 * limits::categories && overflowed && !holds_dates();
-    if (recur || (overflowed && kind == ColumnKind::categorical)) {
-      refuse_categories(fmt::format("{}:{}", file.name(), row.line), name);
+    // Words that seldom recur, and dates, will not each become a category.
+    if (overflowed && (kind == ColumnKind::categorical ||
+                       (words > 2 * limits::categories && !vocabulary.holds_dates(0)))) {
+      line_over_limit = row.line;
+      if (!may_be_groups) finish(file);
     }
   }
   ++words;
-  cells.push_back(word_cell(word.value_or(0)));
+  cells.push_back(cell_of(word ? first_word_code + *word : unlisted_code));
 }
 
-bool RawColumn::holds_dates() const {
-  std::size_t dates = 0;
-  std::size_t others = overflowed ? 0 : numbers();
-  for (const auto& word : vocabulary.words()) (is_date(word.text) ? dates : others) += word.count;
-  return dates > others || (compact_dates && numbers() > words);
+void RawColumn::finish(const CsvFile& file) {
+  if (line_over_limit != 0)
+    refuse_categories(fmt::format("{}:{}", file.name(), line_over_limit), name);
+  if (words == 0) origin = origin_finder.subtract_origin(cells);
 }
 
-Column RawColumn::to_numeric() {
-  return {.name = name, .values = std::move(cells)};
+Column RawColumn::to_numeric(CsvFile& file) {
+  // The codes in the NaNs have done their job, and equal tables should have equal bits.
+  for (float& cell : cells) cell = std::isnan(cell) ? cell_of(missing_code) : cell;
+  return {.name = name,
+          .values = std::move(cells),
+          .style = file.numbers().style(place),
+          .origin = origin};
 }
 
-Column RawColumn::to_categorical(Spellings spellings, CsvFile& file) {
+Column RawColumn::to_categorical(Spellings spellings, CsvFile& file, std::size_t least_rows) {
   std::unordered_map<float, std::uint32_t> word_of_number;
+  // Where empty cells mark what is missing, NA among words is a word, such as North America.
+  const std::string_view na = has_empty_cell && words > 0 ? "NA" : "";
   for (float& cell : cells) {
-    if (std::bit_cast<std::uint32_t>(cell) == missing_bits) cell = word_cell(vocabulary.add("", 0));
-    if (std::isnan(cell)) continue;
-    const auto [entry, is_new] = word_of_number.try_emplace(cell);
-    if (is_new) entry->second = vocabulary.add(fmt::format("{}", cell), 0);
-    if (vocabulary.words().size() > limits::categories + 1) refuse_categories(file.name(), name);
-    cell = word_cell(entry->second);
+    if (!std::isnan(cell)) {
+      const auto known = word_of_number.find(cell);
+      if (known != word_of_number.end()) {
+        vocabulary.count_again(known->second);
+        cell = cell_of(first_word_code + known->second);
+      } else if (vocabulary.words().size() <= limits::categories) {
+        const std::uint32_t word = word_of_number[cell] =
+            vocabulary.add(fmt::format("{}", cell), 0);
+        cell = cell_of(first_word_code + word);
+      } else if (least_rows > 1) {
+        cell = cell_of(unlisted_code);
+      } else {
+        refuse_categories(file.name(), name);
+      }
+    } else if (code_of(cell) < unlisted_code) {
+      cell = cell_of(first_word_code + vocabulary.add(code_of(cell) == na_code ? na : "", 0));
+    }
   }
-  auto categories = vocabulary.categories(spellings, file.name(), name);
+  auto categories = vocabulary.categories(spellings, file.name(), name, least_rows);
   if (!categories.note.empty()) file.notes.push_back(categories.note);
   for (float& cell : cells) {
-    const std::uint32_t word = std::bit_cast<std::uint32_t>(cell) - missing_bits - 1;
-    cell = static_cast<float>(categories.of_word[word]);
+    const std::uint32_t code = code_of(cell);
+    const std::uint32_t index =
+        code == unlisted_code ? UINT32_MAX : categories.of_word[code - first_word_code];
+    cell = index == UINT32_MAX ? unknown_category : static_cast<float>(index);
   }
   return {name, std::move(categories.names), std::move(cells)};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "skerry/data/csv_file.hpp"
+#include "skerry/data/origin.hpp"
 #include "skerry/data/table.hpp"
 #include "skerry/data/vocabulary.hpp"
 
@@ -19,6 +20,9 @@ struct RawColumn {
   std::size_t place = 0;
   /// As the user declared it.
   ColumnKind kind = ColumnKind::unknown;
+  /// It may yet turn out to hold groups, which have no limit, so too many words are refused later.
+  bool may_be_groups = false;
+
   /// A number, or a NaN that stands for a missing cell or for one of `vocabulary`'s words.
   std::vector<float> cells;
   Vocabulary vocabulary;
@@ -26,29 +30,30 @@ struct RawColumn {
   std::size_t missing = 0;
   /// There were more different words than are kept.
   bool overflowed = false;
-  /// Every number so far was like 20240131.
-  bool compact_dates = true;
+  /// The line on which words that recur passed the limit on categories, or 0.
+  std::size_t line_over_limit = 0;
+  bool has_empty_cell = false;
+  OriginFinder origin_finder;
+  /// What `finish` subtracted from the numbers.
+  double origin = 0;
 
   std::size_t numbers() const { return cells.size() - words - missing; }
 
-  void add(CsvFile& file, const Record& row, std::span<const std::string> missing_words) {
-    const bool as_text = kind == ColumnKind::categorical ||
-                         (!missing_words.empty() && is_missing(row[place], missing_words));
-    const float number = as_text ? NAN : file.number(row, place);
-    if (std::isnan(number)) return add_text(file, row, missing_words);
-    compact_dates = compact_dates && is_compact_date(row[place]);
-    cells.push_back(number);
+  void add(CsvFile& file, const Record& row) {
+    const auto number = kind == ColumnKind::categorical ? NAN : file.number(row, place);
+    if (!number || std::isnan(*number)) return add_text(file, row, !number);
+    cells.push_back(static_cast<float>(*number));
+    origin_finder.add(*number);
   }
+  /// Call it after the last row. Throws InputError if there are too many categories.
+  void finish(const CsvFile& file);
 
-  /// Whether most cells that are not missing are dates or times.
-  bool holds_dates() const;
-
-  /// These move the cells out.
-  Column to_numeric();
-  Column to_categorical(Spellings spellings, CsvFile& file);
+  /// These move the cells out. A word in fewer than `least_rows` rows becomes no category.
+  Column to_numeric(CsvFile& file);
+  Column to_categorical(Spellings spellings, CsvFile& file, std::size_t least_rows);
 
  private:
-  void add_text(CsvFile& file, const Record& row, std::span<const std::string> missing_words);
+  void add_text(CsvFile& file, const Record& row, bool known_missing);
 };
 
 }  // namespace skerry

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "skerry/data/csv_file.hpp"
+#include "skerry/data/split_columns.hpp"
 #include "skerry/data/table.hpp"
 #include "skerry/data/vocabulary.hpp"
 
@@ -15,11 +16,12 @@ struct TableOptions {
   std::string target;
   /// Columns to leave out.
   std::vector<std::string> ignore;
-  /// Columns to keep as numbers or as categories, whatever they look like.
+  /// Columns to keep as numbers or as categories, whatever their names and values.
   std::vector<std::string> numeric;
   std::vector<std::string> categorical;
   Spellings spellings = Spellings::infer;
   CsvOptions csv;
+  SplitOptions split;
 };
 
 /// Reads a CSV or TSV file of labelled rows. The path "-" is standard input. What it leaves out or

@@ -24,6 +24,21 @@ Rows take_stratified(Rows& rows, std::span<const Label> labels, double share, Rn
 /// Sorted, disjoint folds that hold every row. Sizes, overall and per class, differ by at most one.
 std::vector<Rows> stratified_folds(std::span<const Label> labels, std::size_t folds, Rng rng);
 
+/// As take_stratified, but whole groups move. If they are ordered, the latest do, whatever their
+/// classes. At least one group stays behind.
+Rows hold_out(Rows& rows, std::span<const Label> labels, const RowGroups& groups, double share,
+              Rng rng);
+
+/// As stratified_folds, but of whole groups, so the sizes are only near each other. Ordered groups
+/// give stretches of time, the latest first. With fewer groups than folds, the last folds are
+/// empty.
+std::vector<Rows> draw_folds(std::span<const Label> labels, const RowGroups& groups,
+                             std::size_t folds, Rng rng);
+
+/// For ordered groups, of which there are more than `folds`: the later half of the rows is cut into
+/// `folds` stretches of time. One of them is tested, and only the rows before it train.
+Split forward_split(const RowGroups& groups, std::size_t folds, std::size_t fold);
+
 /// The rows below `count` that are not in the sorted list `rows`.
 Rows other_rows(const Rows& rows, std::size_t count);
 

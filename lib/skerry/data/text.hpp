@@ -16,11 +16,18 @@ std::string composed(std::string_view text);
 /// Equal for texts that differ only in letter case, character width or the spaces between words.
 std::string folded(std::string_view text);
 
-/// As `folded`, and without accents. An order by this survives either being typed another way.
+/// As `folded`, and without the accents of Latin and Greek letters. An order by this survives
+/// either being typed another way.
 std::string unaccented(std::string_view text);
 
 /// On one line and without control characters, cut to about `most` bytes.
 std::string printable(std::string_view text, std::size_t most = 80);
+
+/// As one word of a command that a user may paste: quoted, unless it is plain.
+std::string shell_word(std::string_view text);
+
+/// As "1 row" or "2 rows".
+std::string counted(std::size_t count, std::string_view noun);
 
 /// The first few of `texts`, each printable and in quotes, and how many more there are.
 std::string printable_list(std::span<const std::string> texts);

@@ -8,6 +8,7 @@
 
 #include "skerry/base/error.hpp"
 #include "skerry/data/cells.hpp"
+#include "skerry/data/dates.hpp"
 #include "skerry/data/text.hpp"
 
 namespace skerry {
@@ -55,9 +56,12 @@ auto order(const std::string& name) {
 }
 
 template <class Key>
-std::map<std::string, Group> group(const std::vector<Word>& words, Key key) {
+std::map<std::string, Group> group(const std::vector<Word>& words, std::size_t least_count,
+                                   Key key) {
   std::map<std::string, Group> groups;
-  for (const Word& word : words) groups[key(word.text)].push_back(&word);
+  for (const Word& word : words) {
+    if (word.count >= least_count) groups[key(word.text)].push_back(&word);
+  }
   return groups;
 }
 
@@ -83,10 +87,23 @@ std::uint32_t Vocabulary::add(std::string_view text, std::size_t line) {
   return index_.emplace(text, words_.size() - 1).first->second;
 }
 
+bool Vocabulary::holds_dates(std::size_t numbers) const {
+  // A few times of day are as good as categories, and may as well be ratios such as 1:10.
+  constexpr std::size_t most_time_slots = 48;
+  std::size_t dates = 0;
+  std::size_t others = numbers;
+  for (const Word& word : words_) {
+    const auto date = parse_date(word.text);
+    (date && (date->has_day || words_.size() > most_time_slots) ? dates : others) += word.count;
+  }
+  return dates > others;
+}
+
 Vocabulary::Categories Vocabulary::categories(Spellings spellings, std::string_view file,
-                                              std::string_view column) const {
+                                              std::string_view column,
+                                              std::size_t least_count) const {
   Categories result;
-  auto groups = group(words_, spelling_key);
+  auto groups = group(words_, least_count, spelling_key);
   std::string doubt;
   for (const auto& [key, members] : groups) {
     const Word& first = *members.front();
@@ -104,7 +121,7 @@ Vocabulary::Categories Vocabulary::categories(Spellings spellings, std::string_v
     spellings = Spellings::keep;
   }
   if (spellings == Spellings::keep) {
-    groups = group(words_, composed);
+    groups = group(words_, least_count, composed);
   } else if (!doubt.empty()) {
     throw InputError("{}: {} may be one value or two; give --spellings merge or --spellings keep",
                      file, doubt);
@@ -113,7 +130,7 @@ Vocabulary::Categories Vocabulary::categories(Spellings spellings, std::string_v
   for (const auto& [key, members] : groups) {
     sorted[order(composed(std::ranges::max(members, {}, &Word::count)->text))] = &members;
   }
-  result.of_word.resize(words_.size());
+  result.of_word.assign(words_.size(), UINT32_MAX);
   for (const auto& [place, members] : sorted) {
     for (const Word* word : *members) result.of_word[word - words_.data()] = result.names.size();
     result.names.push_back(std::get<3>(place));

@@ -34,7 +34,7 @@ class Vocabulary {
   struct Categories {
     /// Numbers by value, then words by the alphabet. Each in its most frequent spelling.
     std::vector<std::string> names;
-    /// For each word, its index in `names`.
+    /// For each word, its index in `names`, or UINT32_MAX if it is too rare.
     std::vector<std::uint32_t> of_word;
     /// An example of what was merged, or of what was kept apart; often empty.
     std::string note;
@@ -44,10 +44,16 @@ class Vocabulary {
   std::optional<std::uint32_t> count(std::string_view text);
   /// As `count`, but takes in an unknown word.
   std::uint32_t add(std::string_view text, std::size_t line);
+  void count_again(std::uint32_t word) { ++words_[word].count; }
+
+  /// Whether dates, or many different times of day, outnumber the other words and `numbers`.
+  bool holds_dates(std::size_t numbers) const;
+
   const std::vector<Word>& words() const { return words_; }
 
-  /// `file` and `column` are for messages.
-  Categories categories(Spellings spellings, std::string_view file, std::string_view column) const;
+  /// `file` and `column` are for messages. A word needs a count of `least_count`.
+  Categories categories(Spellings spellings, std::string_view file, std::string_view column,
+                        std::size_t least_count = 1) const;
 
  private:
   struct Hash : std::hash<std::string_view> {

@@ -4,15 +4,46 @@
 
 namespace skerry {
 
+namespace {
+
+Rows without_surplus(const Table& table, Rows rows) {
+  if (!table.surplus.empty())
+    std::erase_if(rows, [&](std::uint32_t row) -> bool { return table.surplus[row]; });
+  return rows;
+}
+
+/// Copies would pass for evidence, so they are left out. The class weights then keep each class's
+/// share of the rows, which the user may have raised on purpose by copying.
+Dataset weighted_rows(const Table& table, const Encoding& encoding, const Rows& rows,
+                      bool balanced) {
+  Dataset data = encode(table, encoding, without_surplus(table, rows));
+  if (balanced) {
+    balance_classes(data);
+  } else if (data.rows() < rows.size()) {
+    weigh_classes(data, table.class_counts(rows));
+  }
+  // A single group cannot be split, and a method may need to split its rows.
+  if (data.groups.count() == 1) data.groups = {};
+  return data;
+}
+
+}  // namespace
+
 Settings with_data_settings(std::vector<Setting> own, Scaling scaling, double validation_share) {
-  own.push_back(choice_setting("scaling", scaling == Scaling::unit ? "unit" : "standard",
-                               {"unit", "standard"},
-                               "inputs span [0, 1], or have mean 0 and deviation 1"));
+  own.push_back(choice_setting("scaling",
+                               scaling == Scaling::unit ? "robust-unit" : "robust-standard",
+                               {"robust-unit", "robust-standard", "unit", "standard"},
+                               "inputs span [0, 1], or have mean 0 and deviation 1; robust first "
+                               "bounds and compresses them"));
   own.push_back(real_setting("validation-share", validation_share, 0, 0.9,
                              "share of the rows not tested that validates"));
   own.push_back(choice_setting("class-weight", "none", {"none", "balanced"},
                                "balanced makes each class count as much as any other"));
   return Settings(std::move(own));
+}
+
+std::string plain_scaling(const Settings& settings) {
+  return settings.text("scaling").ends_with("unit") ? "scaling=unit" : "scaling=standard";
 }
 
 Prepared prepare(const Table& table, Split split, const Settings& settings, Rng rng) {
@@ -21,16 +52,16 @@ Prepared prepare(const Table& table, Split split, const Settings& settings, Rng 
     split.training.insert(split.training.end(), split.validation.begin(), split.validation.end());
     split.validation.clear();
   } else if (split.validation.empty()) {
-    split.validation = take_stratified(split.training, table.labels, share, rng);
+    split.validation = hold_out(split.training, table.labels, table.groups, share, rng);
   }
-  const Scaling scaling = settings.text("scaling") == "unit" ? Scaling::unit : Scaling::standard;
-  Prepared prepared{.encoding = learn_encoding(table, split.training, scaling)};
-  prepared.training = encode(table, prepared.encoding, split.training);
-  prepared.validation = encode(table, prepared.encoding, split.validation);
-  if (settings.text("class-weight") == "balanced") {
-    balance_classes(prepared.training);
-    balance_classes(prepared.validation);
-  }
+  const std::string& scaling = settings.text("scaling");
+  Prepared prepared{
+      .encoding = learn_encoding(table, without_surplus(table, split.training),
+                                 scaling.ends_with("unit") ? Scaling::unit : Scaling::standard,
+                                 scaling.starts_with("robust") ? Inputs::robust : Inputs::plain)};
+  const bool balanced = settings.text("class-weight") == "balanced";
+  prepared.training = weighted_rows(table, prepared.encoding, split.training, balanced);
+  prepared.validation = weighted_rows(table, prepared.encoding, split.validation, balanced);
   return prepared;
 }
 

@@ -9,7 +9,11 @@
 namespace skerry {
 
 /// A method's own settings, followed by those that `prepare` reads, with this method's defaults.
+/// The default scaling is the robust form of `scaling`.
 Settings with_data_settings(std::vector<Setting> own, Scaling scaling, double validation_share);
+
+/// The assignment that scales as `settings` do, but plainly, as the papers do.
+std::string plain_scaling(const Settings& settings);
 
 /// What a method trains on.
 struct Prepared {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "skerry/base/error.hpp"
 #include "skerry/data/text.hpp"
@@ -72,6 +73,56 @@ std::string c_activation(Activation activation, std::string_view name) {
   return "x";
 }
 
+/// Mirrors EncodedInput::unscaled.
+std::string c_unscaled(const EncodedInput& input, std::string_view name) {
+  if (input.marks_missing) return "raw != raw ? 1.0f : 0.0f";
+  if (input.category) {
+    const auto& other = input.other_category;
+    return fmt::format("raw == {} ? 1.0f : {}0.0f", c_float(*input.category),
+                       other ? fmt::format("raw != {} ? 0.5f : ", c_float(*other)) : "");
+  }
+  const auto& [bounds, centre, gain] = input.transform;
+  std::string value = "raw";
+  if (bounds != Bounds())
+    value = fmt::format("{}_bound(raw, {}, {})", name, c_float(bounds.low), c_float(bounds.high));
+  if (gain != 0)
+    value = fmt::format("{}_compress(({} - {}) * {})", name, value, c_float(centre), c_float(gain));
+  return fmt::format("raw != raw ? {} : {}", c_float(input.fill), value);
+}
+
+std::string c_encoding(const Model& model, std::string_view name) {
+  std::string code;
+  for (std::size_t at = 0; at < model.encoding.size(); ++at) {
+    const EncodedInput& input = model.encoding[at];
+    if (at == 0 || input.column != model.encoding[at - 1].column) {
+      code += fmt::format("  raw = raw_inputs[{}];\n", input.column);
+      const float missing = value_if_missing(model.inputs[input.column]);
+      if (!std::isnan(missing))
+        code += fmt::format("  if (raw != raw) raw = {};\n", c_float(missing));
+    }
+    code += fmt::format("  values[{}] = (({}) - {}) * {};\n", at, c_unscaled(input, name),
+                        c_float(input.offset), c_float(input.scale));
+  }
+  return code;
+}
+
+/// What Predictor::decide does before it looks for the largest output.
+std::string c_decision(const Model& model, std::string_view name) {
+  std::string code;
+  if (const auto& threshold = model.threshold) {
+    code = fmt::format(
+        "  float scores[{0}_class_count];\n"
+        "  {0}_softmax(outputs, scores);\n"
+        "  if (scores[{1}] >= {2}) return {1}; /* the threshold */\n",
+        name, threshold->label, c_float(threshold->score));
+  }
+  for (std::size_t label = 0; label < model.decision_offsets.size(); ++label) {
+    code += fmt::format("  outputs[{}] += (double){}; /* the class's weight */\n", label,
+                        c_float(model.decision_offsets[label]));
+  }
+  return code;
+}
+
 std::string c_layers(const Model& model, std::string_view name) {
   const auto& layers = model.network.layers;
   std::string code;
@@ -109,9 +160,15 @@ void check_name(std::string_view name) {
 
 std::string export_c(const Model& model, std::string_view name) {
   check_name(name);
-  Items names, lists, counts, encoding, weights;
+  Items names, lists, counts, weights;
   std::string categories;
   for (const ModelInput& input : model.inputs) {
+    if (input.origin != 0) {
+      throw InputError(
+          "column '{}' varies too little for a float to hold its numbers; subtract {} from it and "
+          "fit again",
+          printable(input.name), input.origin);
+    }
     const std::string list = fmt::format("{}_categories_{}", name, names.size());
     names.push_back(c_string(input.name));
     counts.push_back(fmt::to_string(input.categories.size()));
@@ -120,12 +177,6 @@ std::string export_c(const Model& model, std::string_view name) {
     Items literals = c_strings(input.categories);
     literals.emplace_back("0");
     categories += fmt::format("static const char *const {}[] = {};\n", list, c_list(literals));
-  }
-  for (const EncodedInput& input : model.encoding) {
-    encoding.push_back(fmt::format("{{{}, {}, {}, {}, {}}}", input.column,
-                                   input.category ? fmt::to_string(*input.category) : "-1",
-                                   c_float(value_if_missing(model, input)), c_float(input.offset),
-                                   c_float(input.scale)));
   }
   for (const Layer& layer : model.network.layers) {
     std::ranges::transform(layer.weights, std::back_inserter(weights), c_float);
@@ -137,8 +188,10 @@ std::string export_c(const Model& model, std::string_view name) {
       arg("class_count", model.classes.size()), arg("input_names", c_list(names)),
       arg("class_names", c_list(c_strings(model.classes))), arg("categories", categories),
       arg("category_lists", c_list(lists)), arg("category_counts", c_list(counts)),
-      arg("encoding", c_list(encoding, "{0, 0, 0, 0, 0}", "  ")),
-      arg("weights", c_list(weights, "0", "  ")), arg("encoded_count", model.encoding.size()),
+      arg("encoding", c_encoding(model, name)), arg("decision", c_decision(model, name)),
+      arg("first_open_class", model.threshold && model.threshold->label == 0 ? 1 : 0),
+      arg("is_open", model.threshold ? fmt::format("i != {} && ", model.threshold->label) : ""),
+      arg("weights", c_list(weights, "0", "  ")),
       arg("value_count", std::max<std::size_t>(values, 1)), arg("layers", c_layers(model, name)));
 }
 

@@ -47,45 +47,59 @@ static inline double {name}_sum(const float *weights, const float *sources, int 
   return sum;
 }}
 
-static inline int {name}_forward(const float *raw_inputs, double *outputs) {{
-  /* How each of the network's inputs is made. A category of -1 marks a number. */
-  static const struct {{
-    int input;
-    float category, if_missing, offset, scale;
-  }} encoding[] = {encoding};
+{name}_UNUSED static inline float {name}_bound(float x, float low, float high) {{
+  return x < low ? low : x > high ? high : x;
+}}
+
+/* log2(1 + |x|) with the sign of x, where log2 is straight between powers of two. */
+{name}_UNUSED static inline float {name}_compress(float x) {{
+  float rest = 1 + (x < 0 ? -x : x), size = 0;
+  for (; rest >= 2; rest *= 0.5f) size += 1;
+  size += rest - 1;
+  return x < 0 ? -size : size;
+}}
+
+static inline void {name}_forward(const float *raw_inputs, double *outputs) {{
   /* Neuron by neuron: the bias, then a weight for each source. */
   static const float weights[] = {weights};
   float values[{value_count}] = {{0}};
-  int best = 0;
-  for (int i = 0; i < {encoded_count}; ++i) {{
-    float raw = raw_inputs[encoding[i].input];
-    if (raw != raw) raw = encoding[i].if_missing;
-    if (encoding[i].category >= 0) raw = raw == encoding[i].category ? 1.0f : 0.0f;
-    raw -= encoding[i].offset;
-    values[i] = raw * encoding[i].scale;
+  float raw = 0;
+  (void)raw_inputs;
+  (void)raw;
+{encoding}{layers}}}
+
+static inline void {name}_softmax(const double *outputs, float *scores) {{
+  double largest = outputs[0], total = 0;
+  for (int i = 1; i < {name}_class_count; ++i) {{
+    if (outputs[i] > largest) largest = outputs[i];
   }}
-{layers}  for (int i = 1; i < {name}_class_count; ++i) {{
-    if (outputs[i] > outputs[best]) best = i;
+  for (int i = 0; i < {name}_class_count; ++i) {{
+    scores[i] = (float){name}_exp(outputs[i] - largest);
+    total += (double)scores[i];
+  }}
+  for (int i = 0; i < {name}_class_count; ++i) scores[i] = (float)((double)scores[i] / total);
+}}
+
+static inline int {name}_decide(double *outputs) {{
+  int best = {first_open_class};
+{decision}  for (int i = best + 1; i < {name}_class_count; ++i) {{
+    if ({is_open}outputs[i] > outputs[best]) best = i;
   }}
   return best;
 }}
 
 {name}_UNUSED static inline int {name}_predict(const float *raw_inputs) {{
   double outputs[{name}_class_count] = {{0}};
-  return {name}_forward(raw_inputs, outputs);
+  {name}_forward(raw_inputs, outputs);
+  return {name}_decide(outputs);
 }}
 
 /* As {name}_predict, and stores a score for each class. The scores add up to 1. */
 {name}_UNUSED static inline int {name}_scores(const float *raw_inputs, float *scores) {{
   double outputs[{name}_class_count] = {{0}};
-  const int best = {name}_forward(raw_inputs, outputs);
-  double total = 0;
-  for (int i = 0; i < {name}_class_count; ++i) {{
-    scores[i] = (float){name}_exp(outputs[i] - outputs[best]);
-    total += (double)scores[i];
-  }}
-  for (int i = 0; i < {name}_class_count; ++i) scores[i] = (float)((double)scores[i] / total);
-  return best;
+  {name}_forward(raw_inputs, outputs);
+  {name}_softmax(outputs, scores);
+  return {name}_decide(outputs);
 }}
 
 #undef {name}_UNUSED

@@ -1,11 +1,12 @@
 #include "skerry/model/fit.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <numeric>
+#include <set>
+#include <tuple>
 
 #include "skerry/base/error.hpp"
 #include "skerry/base/memory.hpp"
+#include "skerry/base/stopwatch.hpp"
 #include "skerry/methods/preparation.hpp"
 #include "skerry/methods/registry.hpp"
 
@@ -15,6 +16,28 @@ namespace {
 constexpr double usual_test_share = 0.2;
 constexpr std::size_t fewest_rows_to_test = 50;
 
+/// A class so small that it drew no test row would be missing from the balanced error. It gives up
+/// one row and that row's copies, if it has others, and if that adds little to the test rows.
+void test_every_class(Split& split, const Table& table) {
+  const std::vector<std::size_t> tested = table.class_counts(split.test);
+  if (10 * std::ranges::count(tested, 0U) > std::max<std::ptrdiff_t>(std::ssize(split.test), 20))
+    return;
+  const auto group_of = [&](std::uint32_t row) {
+    return table.groups.empty() ? row : table.groups.of_row[row];
+  };
+  for (Label label = 0; label < tested.size(); ++label) {
+    if (tested[label] > 0) continue;
+    std::set<std::uint32_t> groups;
+    for (const auto row : split.training) {
+      if (table.labels[row] == label) groups.insert(group_of(row));
+    }
+    if (groups.size() < 2) continue;
+    const auto moves = [&](std::uint32_t row) { return group_of(row) == *groups.rbegin(); };
+    std::ranges::copy_if(split.training, std::back_inserter(split.test), moves);
+    std::erase_if(split.training, moves);
+  }
+}
+
 Split draw_split(const Table& table, std::optional<double> test_share, const Rng& rng) {
   const double share =
       test_share.value_or(table.rows() < fewest_rows_to_test ? 0 : usual_test_share);
@@ -22,53 +45,64 @@ Split draw_split(const Table& table, std::optional<double> test_share, const Rng
     throw InputError("the test share must be from 0 to 0.9, not {}", share);
   }
   Split split{.training = all_rows(table.rows())};
-  if (share > 0) split.test = take_stratified(split.training, table.labels, share, rng);
+  if (share == 0) return split;
+  split.test = hold_out(split.training, table.labels, table.groups, share, rng);
+  if (table.split == SplitKind::random || table.split == SplitKind::copies)
+    test_every_class(split, table);
   return split;
 }
 
-Label largest_class(const Prepared& prepared) {
-  auto counts = class_counts(prepared.training.labels, prepared.training.classes());
-  for (const Label label : prepared.validation.labels) ++counts[label];
-  return static_cast<Label>(std::ranges::max_element(counts) - counts.begin());
+void describe_split(Training& training, const Table& table, const FitOptions& options,
+                    bool held_out) {
+  const std::string inner = table.groups.empty() ? "" : "; within training, " + table.split_reason;
+  std::tie(training.split, training.split_reason) =
+      options.test    ? std::pair(SplitKind::file, "none, since another file is tested" + inner)
+      : !held_out     ? std::pair(SplitKind::none, "none, since every row trains" + inner)
+      : options.split ? std::pair(SplitKind::file, std::string("the one that came with the data"))
+                      : std::pair(table.split, table.split_reason);
 }
 
 }  // namespace
 
 Fit fit(Table table, const Method& method, const Settings& settings, const FitOptions& options) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   const Rng rng(options.seed);
   const Split split =
-      options.split ? *options.split : draw_split(table, options.test_share, rng.fork("test"));
+      options.split ? *options.split
+                    : draw_split(table, options.test ? 0 : options.test_share, rng.fork("test"));
   const Prepared prepared = prepare(table, split, settings, rng.fork("validation"));
-  const Dataset test = encode(table, prepared.encoding, split.test);
-  // The kernel packs its own copy of the rows, and three copies would be one too many.
-  for (Column& column : table.columns) column.values = std::vector<float>();
-  release_free_memory();
+  Rows untested = split.training;
+  untested.insert(untested.end(), split.validation.begin(), split.validation.end());
+  const bool held_out = options.test || !split.test.empty();
+  const Table test = table.subset(split.test);
+  if (held_out) {
+    // The kernel packs its own copy of the rows, and three copies would be one too many.
+    for (Column& column : table.columns) column.values = std::vector<float>();
+    release_free_memory();
+  }
 
   Trained trained = method.train(
       {prepared.training, prepared.validation, settings, rng.fork("method"), options.observer});
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
   Fit result{.model = make_model(table, prepared.encoding, trained.network),
-             .largest_class = largest_class(prepared),
-             .seconds = elapsed.count()};
-  // What is measured is what is saved: the network with its weights rounded.
-  trained.network.layers = result.model.network.layers;
-  const bool held_out = test.rows() > 0;
-  Assessment& counted = result.assessment;
-  counted = assess(trained.network, held_out ? test : prepared.training);
-  if (!held_out) counted.add_counts(assess(trained.network, prepared.validation));
-  const auto& of_largest = counted.confusion[result.largest_class];
-  const std::size_t largest = std::reduce(of_largest.begin(), of_largest.end());
-  result.model.training = {
-      .method = method.name,
-      .settings = settings.record(),
-      .seed = options.seed,
-      .rows = prepared.training.rows() + prepared.validation.rows(),
-      .evaluations = trained.evaluations,
-      .stop = trained.stop,
-      .measured = {held_out, counted.rows, counted.errors, counted.rows - largest},
-      .front = std::move(trained.front)};
+             .seconds = stopwatch.seconds()};
+  Model& model = result.model;
+  model.training = {.method = method.name,
+                    .settings = settings.record(),
+                    .seed = options.seed,
+                    .rows = untested.size(),
+                    .evaluations = trained.evaluations,
+                    .stop = trained.stop,
+                    .front = std::move(trained.front),
+                    .class_rows = table.class_counts(untested)};
+  describe_split(model.training, table, options, held_out);
+  if (settings.text("class-weight") == "balanced") unweigh_scores(model, model.training.class_rows);
+  model.threshold = options.threshold;
+
+  result.evaluation = evaluate(model, options.test ? *options.test : held_out ? test : table);
+  const Assessment& counts = result.evaluation.counts;
+  model.training.measured = {held_out, counts.rows, counts.errors,
+                             result.evaluation.baseline_errors()};
   return result;
 }
 

@@ -4,8 +4,7 @@
 #include <string>
 
 #include "skerry/data/splits.hpp"
-#include "skerry/model/model.hpp"
-#include "skerry/net/reference.hpp"
+#include "skerry/model/evaluation.hpp"
 
 namespace skerry {
 
@@ -19,14 +18,15 @@ struct FitOptions {
   /// A split that came with the data, to use instead.
   std::optional<Split> split;
   Observer observer = [](const Progress&) { return true; };
+  /// Rows to test on instead, from read_test_rows with the table's outline_model.
+  std::optional<Table> test;
+  std::optional<Threshold> threshold;
 };
 
 struct Fit {
   Model model;
-  /// Its counts are of the rows that `model.training.measured` speaks of.
-  Assessment assessment;
-  /// The largest class of the rows trained on.
-  Label largest_class = 0;
+  /// Of the rows that `model.training.measured` speaks of.
+  Evaluation evaluation;
   /// Of preparing the rows and training.
   double seconds = 0;
 };

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,16 @@ struct ModelInput {
   std::string name;
   /// Empty for a number. "" is the category of a missing cell.
   std::vector<std::string> categories;
+  /// How its numbers were written in training, if that is known.
+  std::optional<NumberStyle> style;
+  /// As Column::origin: the raw value is the number minus this. Seldom anything but 0.
+  double origin = 0;
+};
+
+/// The class is answered whenever its score is at least this, and never otherwise.
+struct Threshold {
+  Label label = 0;
+  float score = 0.5;
 };
 
 /// A model's errors on some rows.
@@ -42,6 +54,11 @@ struct Training {
   Stop stop = Stop::finished;
   Measured measured;
   std::vector<FrontPoint> front;
+  /// How many of the rows each class has. Empty if that is not known.
+  std::vector<std::size_t> class_rows;
+  /// How the rows of `measured` were chosen.
+  SplitKind split = SplitKind::random;
+  std::string split_reason;
 };
 
 /// A classifier as its user keeps it: from a file's raw values to a label.
@@ -56,11 +73,22 @@ struct Model {
   /// Of the training file, without the notes.
   Source source;
   Training training;
+  /// Empty, or for each class what is added to its output before the largest is chosen. They carry
+  /// the class weights, and leave the scores alone.
+  std::vector<float> decision_offsets;
+  std::optional<Threshold> threshold;
 };
+
+/// A model with every column of the table and no network, by which another file can be read alike.
+Model outline_model(const Table& table);
 
 /// Keeps the columns that `network` reads, and rounds its weights to floats. Of `table` it needs
 /// only the names.
 Model make_model(const Table& table, const Encoding& encoding, Network network);
+
+/// For a network that was trained with balanced classes, which had these numbers of rows. It takes
+/// the weights out of the scores, which become probabilities again, and keeps them in the decision.
+void unweigh_scores(Model& model, std::span<const std::size_t> class_rows);
 
 /// `finished`, `capped` or `interrupted`.
 std::string_view stop_name(Stop stop);

@@ -35,7 +35,13 @@ const Json& list(const Json& object, const char* key) {
   return object.at(key);
 }
 
-Training read_training(const Json& json) {
+/// What version 2 added is absent from a version 1 file, and has no effect when it is absent.
+const Json& optional_list(const Json& object, const char* key) {
+  static const Json none = Json::array();
+  return object.contains(key) ? list(object, key) : none;
+}
+
+Training read_training(const Json& json, std::size_t classes) {
   const Json& measured = json.at("measured");
   Training training{json.at("method"), json.at("settings"), count(json, "seed"),
                     count(json, "rows"), count(json, "evaluations")};
@@ -48,7 +54,49 @@ Training read_training(const Json& json) {
     training.front.push_back({count(point, "inputs"), count(point, "hidden"),
                               count(point, "weights"), point.at("error_percent")});
   }
+  for (const Json& rows : optional_list(json, "class_rows")) {
+    require(rows.is_number_unsigned() && json["class_rows"].size() == classes,
+            "'class_rows' is not a count for each class");
+    training.class_rows.push_back(rows);
+  }
+  const auto split = std::ranges::find(split_names, json.value("split", "random"));
+  require(split != split_names.end(), "the split is unknown");
+  training.split = static_cast<SplitKind>(split - split_names.begin());
+  training.split_reason = json.value("split_reason", "");
   return training;
+}
+
+ModelInput read_input(const Json& json) {
+  ModelInput input{json.at("name"), list(json, "categories"), std::nullopt,
+                   json.value("origin", 0.0)};
+  if (!json.contains("unit")) return input;
+  const std::string decimal = json.at("decimal");
+  require(decimal.empty() || decimal == "." || decimal == ",", "a decimal mark is unknown");
+  input.style = {decimal[0], json.at("unit")};
+  return input;
+}
+
+Transform read_transform(const Json& json) {
+  Transform transform;
+  auto& [bounds, centre, gain] = transform;
+  if (json.contains("low")) bounds = {real(json.at("low")), real(json.at("high"))};
+  if (json.contains("gain"))
+    std::tie(centre, gain) = std::pair(real(json.at("centre")), real(json.at("gain")));
+  require(bounds.low <= bounds.high && std::isfinite((bounds.low - centre) * gain) &&
+              std::isfinite((bounds.high - centre) * gain),
+          "an input's bounds are impossible");
+  return transform;
+}
+
+void read_decision(const Json& json, Model& model) {
+  for (const Json& offset : optional_list(json, "decision_offsets"))
+    model.decision_offsets.push_back(real(offset));
+  require(model.decision_offsets.empty() || model.decision_offsets.size() == model.classes.size(),
+          "the decision offsets do not match the classes");
+  if (!json.contains("threshold")) return;
+  const std::uint64_t label = count(json.at("threshold"), "class");
+  require(label < model.classes.size(), "the threshold is of a class that is not there");
+  model.threshold = {static_cast<Label>(label), real(json.at("threshold").at("score"))};
 }
 
 EncodedInput read_encoded(const Json& json, const std::vector<ModelInput>& inputs) {
@@ -56,9 +104,18 @@ EncodedInput read_encoded(const Json& json, const std::vector<ModelInput>& input
                      real(json.at("offset")), real(json.at("scale"))};
   require(input.column < inputs.size(), "the encoding reads an input that is not there");
   const std::size_t categories = inputs[input.column].categories.size();
-  if (json.contains("category")) input.category = count(json, "category");
-  require(input.category ? *input.category < categories : categories == 0,
-          "the encoding does not match an input's categories");
+  const auto category = [&](const char* key) {
+    require(count(json, key) < categories, "the encoding does not match an input's categories");
+    return static_cast<float>(count(json, key));
+  };
+  if (categories > 0 || json.contains("category")) {
+    input.category = category("category");
+    if (json.contains("other_category")) input.other_category = category("other_category");
+    return input;
+  }
+  if (json.contains("code")) input.category = real(json.at("code"));
+  input.marks_missing = json.value("marks_missing", false);
+  input.transform = read_transform(json);
   return input;
 }
 
@@ -89,15 +146,17 @@ Network read_network(const Json& json, std::size_t inputs, std::size_t classes) 
 
 Model read_model(const Json& json) {
   Model model{.target = json.at("target"), .classes = list(json, "classes")};
-  for (const Json& input : list(json, "inputs")) {
-    model.inputs.push_back({input.at("name"), list(input, "categories")});
-  }
+  for (const Json& input : list(json, "inputs")) model.inputs.push_back(read_input(input));
   for (const Json& input : list(json, "encoding")) {
     model.encoding.push_back(read_encoded(input, model.inputs));
   }
   model.network = read_network(json, model.encoding.size(), model.classes.size());
-  model.source = {list(json, "file_columns"), list(json, "missing_words")};
-  model.training = read_training(json.at("training"));
+  read_decision(json, model);
+  model.source = {.columns = list(json, "file_columns"),
+                  .missing = list(json, "missing_words"),
+                  .missing_numbers = optional_list(json, "missing_numbers"),
+                  .group = json.value("group_column", "")};
+  model.training = read_training(json.at("training"), model.classes.size());
   return model;
 }
 

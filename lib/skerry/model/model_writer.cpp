@@ -30,7 +30,37 @@ Json training_json(const Training& training) {
             {"rows", training.measured.rows},
             {"errors", training.measured.errors},
             {"baseline_errors", training.measured.baseline_errors}}},
-          {"front", front}};
+          {"front", front},
+          {"class_rows", training.class_rows},
+          {"split", split_names.at(static_cast<std::size_t>(training.split))},
+          {"split_reason", training.split_reason}};
+}
+
+Json input_json(const ModelInput& input) {
+  Json json = {{"name", input.name}, {"categories", input.categories}};
+  if (const auto& style = input.style) {
+    json.update({{"decimal", std::string(style->decimal == 0 ? 0 : 1, style->decimal)},
+                 {"unit", style->unit}});
+  }
+  if (input.origin != 0) json["origin"] = input.origin;
+  return json;
+}
+
+Json encoded_json(const EncodedInput& input, const ModelInput& column) {
+  Json json = {{"input", input.column}};
+  if (input.category && column.categories.empty()) {
+    json["code"] = *input.category;
+  } else if (input.category) {
+    json["category"] = static_cast<std::size_t>(*input.category);
+  }
+  if (input.other_category)
+    json["other_category"] = static_cast<std::size_t>(*input.other_category);
+  if (input.marks_missing) json["marks_missing"] = true;
+  const auto& [bounds, centre, gain] = input.transform;
+  if (bounds != Bounds()) json.update({{"low", bounds.low}, {"high", bounds.high}});
+  if (gain != 0) json.update({{"centre", centre}, {"gain", gain}});
+  json.update({{"fill", input.fill}, {"offset", input.offset}, {"scale", input.scale}});
+  return json;
 }
 
 }  // namespace
@@ -43,13 +73,9 @@ std::string model_json(const Model& model) {
                {"inputs", Json::array()},
                {"encoding", Json::array()},
                {"shortcuts", model.network.shortcuts}};
-  for (const ModelInput& input : model.inputs) {
-    json["inputs"].push_back({{"name", input.name}, {"categories", input.categories}});
-  }
+  for (const ModelInput& input : model.inputs) json["inputs"].push_back(input_json(input));
   for (const EncodedInput& input : model.encoding) {
-    Json& entry = json["encoding"].emplace_back(Json{{"input", input.column}});
-    if (input.category) entry["category"] = *input.category;
-    entry.update({{"fill", input.fill}, {"offset", input.offset}, {"scale", input.scale}});
+    json["encoding"].push_back(encoded_json(input, model.inputs[input.column]));
   }
   for (const Layer& layer : model.network.layers) {
     Json neurons = Json::array();
@@ -62,8 +88,13 @@ std::string model_json(const Model& model) {
         {{"activation", activations.at(static_cast<std::size_t>(layer.activation))},
          {"neurons", neurons}});
   }
+  if (!model.decision_offsets.empty()) json["decision_offsets"] = model.decision_offsets;
+  if (model.threshold)
+    json["threshold"] = {{"class", model.threshold->label}, {"score", model.threshold->score}};
   json["file_columns"] = model.source.columns;
   json["missing_words"] = model.source.missing;
+  json["missing_numbers"] = model.source.missing_numbers;
+  json["group_column"] = model.source.group;
   json["training"] = training_json(model.training);
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -40,11 +40,10 @@ double activate(Activation activation, double x) {
 
 }  // namespace
 
-float value_if_missing(const Model& model, const EncodedInput& input) {
-  if (!input.category) return input.fill;
-  const auto& categories = model.inputs[input.column].categories;
-  const auto found = std::ranges::find(categories, "");
-  return found == categories.end() ? -1 : static_cast<float>(found - categories.begin());
+float value_if_missing(const ModelInput& input) {
+  const auto found = std::ranges::find(input.categories, "");
+  return found == input.categories.end() ? NAN
+                                         : static_cast<float>(found - input.categories.begin());
 }
 
 Predictor::Predictor(const Model& model)
@@ -52,8 +51,7 @@ Predictor::Predictor(const Model& model)
       values_(model.encoding.size() + model.network.hidden_neurons()),
       outputs_(model.classes.size()),
       scores_(model.classes.size()) {
-  for (const EncodedInput& input : model.encoding)
-    missing_.push_back(value_if_missing(model, input));
+  for (const ModelInput& input : model.inputs) missing_.push_back(value_if_missing(input));
 }
 
 Label Predictor::predict(std::span<const float> row) {
@@ -62,7 +60,8 @@ Label Predictor::predict(std::span<const float> row) {
   }
   std::size_t known = 0;
   for (const EncodedInput& input : model_.encoding) {
-    values_[known] = input(std::isnan(row[input.column]) ? missing_[known] : row[input.column]);
+    values_[known] =
+        input(std::isnan(row[input.column]) ? missing_[input.column] : row[input.column]);
     ++known;
   }
   const auto& layers = model_.network.layers;
@@ -82,7 +81,21 @@ Label Predictor::predict(std::span<const float> row) {
       }
     }
   }
-  return static_cast<Label>(std::ranges::max_element(outputs_) - outputs_.begin());
+  return decide();
+}
+
+Label Predictor::decide() {
+  const auto& threshold = model_.threshold;
+  if (threshold && scores()[threshold->label] >= threshold->score) return threshold->label;
+  const auto merit = [&](Label label) {
+    return outputs_[label] + (model_.decision_offsets.empty() ? 0 : model_.decision_offsets[label]);
+  };
+  const auto is_open = [&](Label label) { return !threshold || label != threshold->label; };
+  Label best = is_open(0) ? 0 : 1;
+  for (Label label = best + 1; label < outputs_.size(); ++label) {
+    if (is_open(label) && merit(label) > merit(best)) best = label;
+  }
+  return best;
 }
 
 std::span<const float> Predictor::scores() {

@@ -10,7 +10,8 @@ namespace skerry {
 /// Classifies one row at a time, with the same arithmetic as the exported C. Use one per thread.
 ///
 /// A row has a raw value for each of the model's inputs: a number, or a category's index, or NaN
-/// for a missing cell. Any other value, such as -1, is a category that training never saw.
+/// for a missing cell. Any other value, such as -1, is a category that training never saw. A
+/// number is given less its input's `origin`, as RowReader gives it.
 class Predictor {
  public:
   /// The model must outlive the predictor.
@@ -24,8 +25,10 @@ class Predictor {
   std::span<const float> scores();
 
  private:
+  Label decide();
+
   const Model& model_;
-  /// For each encoded input, the raw value that stands for NaN.
+  /// For each of the model's inputs, the raw value that stands for NaN.
   std::vector<float> missing_;
   /// The network's inputs, then its hidden neurons.
   std::vector<float> values_;
@@ -34,7 +37,7 @@ class Predictor {
   std::vector<float> scores_;
 };
 
-/// The raw value that a missing cell of this encoded input is read as.
-float value_if_missing(const Model& model, const EncodedInput& input);
+/// The raw value that a missing cell is read as: the index of the category "", or else NaN.
+float value_if_missing(const ModelInput& input);
 
 }  // namespace skerry

@@ -5,14 +5,11 @@
 
 #include "skerry/base/error.hpp"
 #include "skerry/data/cells.hpp"
-#include "skerry/data/header.hpp"
+#include "skerry/data/names.hpp"
 #include "skerry/data/text.hpp"
-#include "skerry/data/vocabulary.hpp"
 
 namespace skerry {
 namespace {
-
-constexpr float unseen = -1;
 
 std::vector<std::string> input_names(const Model& model) {
   std::vector<std::string> names(model.inputs.size());
@@ -20,16 +17,23 @@ std::vector<std::string> input_names(const Model& model) {
   return names;
 }
 
+/// The columns that a file without a header must have, if it is that wide.
+std::vector<std::string> training_columns(const Model& model, std::size_t width) {
+  auto order = model.source.columns;
+  if (order.size() != width) std::erase(order, model.target);
+  return order;
+}
+
 /// For rows without a header: where each input stood in the training file. Absent unless `width`
 /// is that file's, with or without the target.
 std::optional<std::vector<std::size_t>> training_places(const Model& model, std::size_t width) {
-  auto order = model.source.columns;
-  if (order.size() != width) std::erase(order, model.target);
+  const auto order = training_columns(model, width);
+  if (order.size() != width) return std::nullopt;
   std::unordered_map<std::string_view, std::size_t> place_of;
   for (std::size_t place = 0; place < order.size(); ++place) place_of[order[place]] = place;
   std::vector<std::size_t> places;
   for (const ModelInput& input : model.inputs) {
-    if (order.size() != width || !place_of.contains(input.name)) return std::nullopt;
+    if (!place_of.contains(input.name)) return std::nullopt;
     places.push_back(place_of[input.name]);
   }
   return places;
@@ -44,16 +48,26 @@ bool is_training_row(const Model& model, const Record& row) {
   for (std::size_t at = 0; at < row.size(); ++at) {
     if (names.contains(name_key(row[at]))) return false;
   }
-  std::size_t known = 0;
+  bool known = false;
+  bool unknown = false;
   for (std::size_t at = 0; at < places->size(); ++at) {
     const std::string_view cell = row[(*places)[at]];
     const auto& categories = model.inputs[at].categories;
-    if (is_missing(cell, model.source.missing)) continue;
-    if (categories.empty() ? !parse_numeral(cell) : std::ranges::count(categories, cell) == 0)
-      return false;
-    ++known;
+    if (is_missing(cell) || std::ranges::count(model.source.missing, cell) > 0) continue;
+    if (categories.empty() && !parse_numeral(cell)) return false;
+    (categories.empty() || std::ranges::count(categories, cell) > 0 ? known : unknown) = true;
   }
-  return known > 0;
+  return known || (!unknown && !places->empty());
+}
+
+CsvFile::Expectation expectation(const Model& model) {
+  CsvFile::Expectation expected{
+      .names = model.source.columns.empty() ? input_names(model) : model.source.columns,
+      .is_data = [&](const Record& row) { return is_training_row(model, row); }};
+  if (model.inputs.size() != 1) return expected;
+  expected.whole_cells = model.inputs[0].categories;
+  expected.whole_cells.push_back(model.inputs[0].name);
+  return expected;
 }
 
 std::vector<std::size_t> find_by_place(const Model& model, const CsvFile& file) {
@@ -86,22 +100,23 @@ std::vector<std::size_t> find_by_name(const Model& model, const CsvFile& file) {
 
 RowReader::RowReader(const Model& model, const std::filesystem::path& path,
                      const CsvOptions& options)
-    : model_(model),
-      file_(path, options, model.source.columns.empty() ? input_names(model) : model.source.columns,
-            [&](const Record& row) { return is_training_row(model, row); }),
-      missing_(options.missing),
-      row_(model.inputs.size()) {
-  missing_.insert(missing_.end(), model.source.missing.begin(), model.source.missing.end());
+    : model_(model), file_(path, options, expectation(model)), row_(model.inputs.size()) {
+  file_.missing_words().add_stored(model.source.missing, model.source.missing_numbers);
   const auto places = file_.has_header() ? find_by_name(model, file_) : find_by_place(model, file_);
   for (const ModelInput& input : model.inputs) {
-    Binding& binding = bindings_.emplace_back(Binding{.column = places[bindings_.size()]});
-    for (std::size_t index = 0; index < input.categories.size(); ++index) {
-      binding.by_text.emplace(input.categories[index], index);
-      const auto [entry, is_new] =
-          binding.by_key.emplace(spelling_key(input.categories[index]), index);
-      if (!is_new) entry->second = unseen;
-    }
+    bindings_.push_back({places[bindings_.size()], CategoryIndex(input.categories)});
+    if (input.style) file_.numbers().expect(bindings_.back().column, *input.style);
   }
+  for (const EncodedInput& input : model.encoding) {
+    if (input.is_number()) bindings_[input.column].bounds = input.transform.bounds;
+  }
+}
+
+std::size_t RowReader::place_of(const std::string& name) const {
+  if (file_.has_header()) return file_.find_one(name);
+  const auto order = training_columns(model_, file_.columns().size());
+  const auto found = std::ranges::find(order, name_key(name), name_key);
+  return found != order.end() ? found - order.begin() : file_.find_one(name);
 }
 
 void RowReader::Tally::add(std::size_t line, std::string_view text) {
@@ -110,49 +125,34 @@ void RowReader::Tally::add(std::size_t line, std::string_view text) {
   first_text = printable(text);
 }
 
-float RowReader::read_number(Binding& binding, const std::string& name) {
+float RowReader::read_number(Binding& binding, const ModelInput& input) {
   const std::string_view cell = record_[binding.column];
-  const bool declared_missing = !missing_.empty() && is_missing(cell, missing_);
-  const float number = declared_missing ? NAN : file_.number(record_, binding.column);
-  if (!std::isnan(number)) return number;
-  if (!is_missing(cell, missing_)) {
+  const auto number = file_.number(record_, binding.column);
+  if (number && !std::isnan(*number)) {
+    const auto value = static_cast<float>(*number - input.origin);
+    if (binding.bounds.excludes(value)) binding.beyond_bounds.add(record_.line, cell);
+    return value;
+  }
+  if (number && !file_.is_missing(cell)) {
     throw InputError(
-        "{}:{}: '{}' in column '{}' is not a number; correct it, or name it with "
-        "--missing",
-        file_.name(), record_.line, printable(cell), printable(name));
+        "{}:{}: '{}' in column '{}' is not a number; correct it, or name it with --missing",
+        file_.name(), record_.line, printable(cell), printable(input.name));
   }
   binding.gaps.add(record_.line, cell);
   return NAN;
-}
-
-float RowReader::read_category(Binding& binding) {
-  const auto look_up = [](const auto& categories, const std::string& text) {
-    const auto found = categories.find(text);
-    return found == categories.end() ? unseen : found->second;
-  };
-  const std::string cell(record_[binding.column]);
-  const bool missing = is_missing(cell, missing_);
-  float index = look_up(binding.by_text, missing ? "" : cell);
-  if (index == unseen && !missing) {
-    file_.check_text(record_, binding.column);
-    index = look_up(binding.by_text, composed(cell));
-    if (index == unseen && parse_numeral(cell)) {
-      // Among words, training kept a number such as 10% or 1,000 by its value.
-      index = look_up(binding.by_text, fmt::format("{}", file_.number(record_, binding.column)));
-    }
-    if (index == unseen) index = look_up(binding.by_key, spelling_key(cell));
-  }
-  if (index == unseen) binding.gaps.add(record_.line, cell);
-  return index;
 }
 
 bool RowReader::next() {
   if (!file_.next(record_)) return false;
   total_line_ = is_total(record_[0]) ? record_.line : 0;
   for (std::size_t at = 0; at < row_.size(); ++at) {
-    const ModelInput& input = model_.inputs[at];
-    row_[at] = input.categories.empty() ? read_number(bindings_[at], input.name)
-                                        : read_category(bindings_[at]);
+    Binding& binding = bindings_[at];
+    if (model_.inputs[at].categories.empty()) {
+      row_[at] = read_number(binding, model_.inputs[at]);
+      continue;
+    }
+    row_[at] = binding.categories.find(file_, record_, binding.column);
+    if (row_[at] == unknown_category) binding.gaps.add(record_.line, record_[binding.column]);
   }
   return true;
 }
@@ -164,15 +164,21 @@ std::vector<std::string> RowReader::notes() const {
     notes.push_back(fmt::format(
         "line {} seems to hold totals; if so, the last prediction means nothing", total_line_));
   }
+  std::ranges::copy(file_.missing_words().notes(), std::back_inserter(notes));
   for (std::size_t at = 0; at < bindings_.size(); ++at) {
-    const Tally& gaps = bindings_[at].gaps;
-    if (gaps.rows == 0) continue;
-    const bool numeric = model_.inputs[at].categories.empty();
-    notes.push_back(fmt::format(
-        "column '{}' has {} in {} row{}, first '{}' on line {}; {}",
-        printable(model_.inputs[at].name), numeric ? "no number" : "an unseen category", gaps.rows,
-        gaps.rows == 1 ? "" : "s", gaps.first_text, gaps.first_line,
-        numeric ? "the training mean stands in" : "it counts as none of the known ones"));
+    const auto note = [&](const Tally& tally, std::string_view what, std::string_view outcome) {
+      if (tally.rows == 0) return;
+      notes.push_back(fmt::format(
+          "column '{}' has {} in {}, first '{}' on line {}; {}", printable(model_.inputs[at].name),
+          what, counted(tally.rows, "row"), tally.first_text, tally.first_line, outcome));
+    };
+    if (model_.inputs[at].categories.empty()) {
+      note(bindings_[at].gaps, "no number", "it counts as missing");
+      note(bindings_[at].beyond_bounds, "a number beyond those of training",
+           "it counts as just beyond them");
+    } else {
+      note(bindings_[at].gaps, "an unseen category", "it counts as none of the known ones");
+    }
   }
   return notes;
 }

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "skerry/data/category_index.hpp"
 #include "skerry/data/csv_file.hpp"
 #include "skerry/model/model.hpp"
 
@@ -23,6 +23,13 @@ class RowReader {
   bool next();
   std::span<const float> row() const { return row_; }
 
+  /// The file and its latest row, for the columns that are no inputs.
+  CsvFile& file() { return file_; }
+  const Record& record() const { return record_; }
+  /// Where the column of that name stands, in a file without a header too. Throws InputError if it
+  /// is not there.
+  std::size_t place_of(const std::string& name) const;
+
   /// What a user should know about the rows so far, such as categories that training never saw.
   std::vector<std::string> notes() const;
 
@@ -36,19 +43,18 @@ class RowReader {
   };
   struct Binding {
     std::size_t column = 0;
-    /// Categories by their text, and by their spelling_key where that is unique.
-    std::unordered_map<std::string, float> by_text;
-    std::unordered_map<std::string, float> by_key;
+    CategoryIndex categories;
+    /// The bounds that the model puts on the column, if any.
+    Bounds bounds;
     /// Unseen categories, or missing numbers.
     Tally gaps;
+    Tally beyond_bounds;
   };
 
-  float read_number(Binding& binding, const std::string& name);
-  float read_category(Binding& binding);
+  float read_number(Binding& binding, const ModelInput& input);
 
   const Model& model_;
   CsvFile file_;
-  std::vector<std::string> missing_;
   std::vector<Binding> bindings_;
   Record record_;
   std::vector<float> row_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The plain path, in double on Eigen. Every reported error comes from here, and the SIMD kernel is
+// The plain path, in double on Eigen. A study's errors come from here, and the SIMD kernel is
 // checked against it.
 
 #include <cstddef>

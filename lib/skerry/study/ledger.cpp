@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "skerry/base/error.hpp"
+#include "skerry/study/continuation.hpp"
 #include "skerry/study/manifest.hpp"
 
 namespace skerry {
@@ -27,8 +28,9 @@ std::vector<Provenance> resume(const Study& study, Schedule& schedule) {
   for (std::size_t at = 0; at < earlier.runs.size(); ++at) {
     const RunRecord& run = earlier.runs[at];
     if (schedule.add(run)) continue;
-    throw InputError("cannot resume {}: line {} of runs.csv ({} on {}) is of another study: {}",
-                     folder, earlier.lines[at], run.method, run.dataset, schedule.difference(run));
+    throw InputError("cannot resume {}: line {} of runs.csv ({} on {}) is of another study: {}{}",
+                     folder, earlier.lines[at], run.method, run.dataset, schedule.difference(run),
+                     how_to_continue(study.cells, earlier.runs));
   }
   return made_by;
 }

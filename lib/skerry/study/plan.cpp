@@ -36,14 +36,15 @@ bool survives_storage(RunRecord record) {
 
 }  // namespace
 
-std::shared_ptr<const NamedDataset> name_dataset(std::string name, Table table,
-                                                 std::optional<Split> split) {
+std::string hash_of(const Table& table, const std::optional<Split>& split,
+                    std::optional<std::size_t> ignored_column) {
   Hash hash;
   hash.add(fmt::format("{} {}", table.classes.size(), table.prescaled));
   add_list(hash, table.labels);
-  for (const Column& column : table.columns) {
-    hash.add(fmt::format("{},", column.categories.size()));
-    add_list(hash, column.values);
+  for (std::size_t at = 0; at < table.columns.size(); ++at) {
+    if (at == ignored_column) continue;
+    hash.add(fmt::format("{},", table.columns[at].categories.size()));
+    add_list(hash, table.columns[at].values);
   }
   if (split) {
     for (const Rows* rows : {&split->training, &split->validation, &split->test}) {
@@ -51,8 +52,25 @@ std::shared_ptr<const NamedDataset> name_dataset(std::string name, Table table,
     }
   }
   // The letter keeps spreadsheets from reading the hash as a number.
-  return std::make_shared<const NamedDataset>(NamedDataset{
-      std::move(name), std::move(table), std::move(split), fmt::format("h{:016x}", hash.value())});
+  return fmt::format("h{:016x}", hash.value());
+}
+
+std::shared_ptr<const NamedDataset> name_dataset(std::string name, Table table,
+                                                 std::optional<Split> split) {
+  std::string hash = hash_of(table, split);
+  if (!table.groups.empty()) {
+    Hash groups;
+    add_list(groups, table.groups.of_row);
+    hash += fmt::format("-{}{:016x}", table.groups.ordered ? 'o' : 'g', groups.value());
+  }
+  return std::make_shared<const NamedDataset>(
+      NamedDataset{std::move(name), std::move(table), std::move(split), std::move(hash)});
+}
+
+std::size_t most_folds(const Table& table) {
+  // In time order, the earliest group can only train.
+  return table.groups.empty() ? table.rows()
+                              : table.groups.count() - (table.groups.ordered ? 1 : 0);
 }
 
 std::string Protocol::name() const {
@@ -72,9 +90,10 @@ void check_cell(const Cell& cell) {
     throw InputError("the test share must be between 0 and 1, not {}", protocol.test_share);
   }
   if (protocol.kind == Protocol::Kind::cv &&
-      (protocol.folds < 2 || protocol.folds > data.table.rows())) {
-    throw InputError("folds must be from 2 to the {} rows of {}, not {}", data.table.rows(),
-                     data.name, protocol.folds);
+      (protocol.folds < 2 || protocol.folds > most_folds(data.table))) {
+    const bool grouped = !data.table.groups.empty();
+    throw InputError("folds must be from 2 to the {} {} of {}, not {}", most_folds(data.table),
+                     grouped ? "groups to test" : "rows", data.name, protocol.folds);
   }
   if (protocol.repeats == 0 || protocol.repeats > most_runs || protocol.runs() > most_runs) {
     throw InputError("a cell must have from 1 to {} runs, not {} repeats of {}", most_runs,
@@ -102,16 +121,21 @@ Split split_of(const NamedDataset& dataset, const Protocol& protocol, RunId run)
   Split split;
   if (protocol.kind == Protocol::Kind::holdout) {
     split.training = all_rows(table.rows());
-    split.test = take_stratified(split.training, table.labels, protocol.test_share, rng);
+    split.test = hold_out(split.training, table.labels, table.groups, protocol.test_share, rng);
+  } else if (table.groups.ordered) {
+    split = forward_split(table.groups, protocol.folds, run.fold);
   } else {
-    split.test = stratified_folds(table.labels, protocol.folds, rng).at(run.fold);
+    split.test = draw_folds(table.labels, table.groups, protocol.folds, rng).at(run.fold);
     split.training = other_rows(split.test, table.rows());
   }
   return split;
 }
 
 std::string folds_csv(std::span<const Cell> cells, std::uint64_t seed) {
-  std::string text = "dataset,protocol,seed,repeat,fold,tested\n";
+  const bool in_time = std::ranges::any_of(
+      cells, [](const Cell& cell) { return cell.dataset->table.groups.ordered; });
+  std::string text =
+      fmt::format("dataset,protocol,seed,repeat,fold,tested{}\n", in_time ? ",unused" : "");
   std::set<std::tuple<std::string, Protocol::Kind, std::size_t, double, std::size_t>> listed;
   for (const auto& [dataset, method, settings, protocol] : cells) {
     for (std::size_t number = 0; number < protocol.runs(); ++number) {
@@ -120,9 +144,17 @@ std::string folds_csv(std::span<const Cell> cells, std::uint64_t seed) {
         continue;
       }
       const RunId run = protocol.run(seed, number);
-      text += fmt::format("{},{},{},{},{},{}\n", csv_cell(dataset->name, Formulas::escape),
-                          protocol.name(), seed, run.repeat, run.fold,
-                          fmt::join(split_of(*dataset, protocol, run).test, " "));
+      Split split = split_of(*dataset, protocol, run);
+      text += fmt::format("{},{},{},{},{},{}", csv_cell(dataset->name, Formulas::escape),
+                          protocol.name(), seed, run.repeat, run.fold, fmt::join(split.test, " "));
+      if (in_time) {
+        Rows& used = split.training;
+        for (const Rows* more : {&split.validation, &split.test})
+          used.insert(used.end(), more->begin(), more->end());
+        std::ranges::sort(used);
+        text += fmt::format(",{}", fmt::join(other_rows(used, dataset->table.rows()), " "));
+      }
+      text += '\n';
     }
   }
   return text;

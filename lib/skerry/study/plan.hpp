@@ -19,9 +19,17 @@ struct NamedDataset {
   Table table;
   /// The split that came with the data, which the `fixed` protocol needs.
   std::optional<Split> split;
-  /// Of the values, labels and split, so that runs on other data are never taken for these.
+  /// Of the values, labels and split, so that runs on other data are never taken for these. If the
+  /// rows have groups, a hyphen and the hash of those follow.
   std::string hash;
 };
+
+/// NamedDataset::hash without its groups.
+std::string hash_of(const Table& table, const std::optional<Split>& split,
+                    std::optional<std::size_t> ignored_column = std::nullopt);
+
+/// The most folds that the table can be cut into.
+std::size_t most_folds(const Table& table);
 
 /// Fills in the hash. Cells share the result.
 std::shared_ptr<const NamedDataset> name_dataset(std::string name, Table table,
@@ -50,7 +58,7 @@ struct Protocol {
   static Protocol holdout(std::size_t runs, double share) {
     return {Kind::holdout, runs, 1, share};
   }
-  /// Repeated stratified cross-validation.
+  /// Repeated stratified cross-validation or, for rows in time order, forward_split.
   static Protocol cv(std::size_t repeats, std::size_t folds) { return {Kind::cv, repeats, folds}; }
 
   std::string name() const;
@@ -81,7 +89,8 @@ Rng repeat_stream(const Protocol& protocol, RunId run);
 Split split_of(const NamedDataset& dataset, const Protocol& protocol, RunId run);
 
 /// The splits as CSV, so that another tool can run on them. A line has `dataset`, `protocol`,
-/// `seed`, `repeat`, `fold` and `tested`: the test rows, counted from 0 and parted by spaces. Cells
+/// `seed`, `repeat`, `fold` and `tested`: the test rows, counted from 0 and parted by spaces. If a
+/// dataset is in time order, `unused` lists the later rows, which do not train either. Cells
 /// that share a split list it once.
 std::string folds_csv(std::span<const Cell> cells, std::uint64_t seed);
 

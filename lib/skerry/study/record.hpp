@@ -57,6 +57,10 @@ struct RunRecord {
   double test_share = 0;
   std::string data_hash;
 
+  /// For each class, its test rows and their errors.
+  std::vector<std::size_t> class_test_rows;
+  std::vector<std::size_t> class_test_errors;
+
   double error_percent() const {
     return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
   }

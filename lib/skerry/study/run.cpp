@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <set>
 
+#include "skerry/base/stopwatch.hpp"
 #include "skerry/methods/preparation.hpp"
 #include "skerry/model/model.hpp"
 #include "skerry/net/reference.hpp"
@@ -76,6 +76,11 @@ void record_errors(RunRecord& record, const Network& network, const Table& table
   record.test_rmse = std::sqrt(test.squared_error / outputs);
   record.balanced_error_percent = 100 * test.balanced_error();
   record.largest_class_errors = test.rows - rows_of_class(test, largest_class(train));
+  for (Label label = 0; label < table.classes.size(); ++label) {
+    record.class_test_rows.push_back(rows_of_class(test, label));
+    record.class_test_errors.push_back(record.class_test_rows.back() -
+                                       test.confusion[label][label]);
+  }
   record.constant = is_constant(train, test);
 }
 
@@ -86,13 +91,12 @@ Run run_once(const Cell& cell, RunId run) {
   const Split split = split_of(*cell.dataset, cell.protocol, run);
   const Rng rng = repeat_stream(cell.protocol, run).fork(run.fold);
 
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   const Prepared prepared = prepare(table, split, cell.settings, rng.fork("validation"));
   Run result{blank_record(cell, run), cell.method.train({prepared.training, prepared.validation,
                                                          cell.settings, rng.fork("training")})};
-  const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+  result.record.seconds = std::ceil(stopwatch.seconds() * 1e6) / 1e6;
 
-  result.record.seconds = std::ceil(time.count()) / 1e6;
   record_network(result.record, result.trained, prepared.encoding);
   record_errors(result.record, result.trained.network, table, split, prepared);
   return result;

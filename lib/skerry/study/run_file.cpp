@@ -60,6 +60,8 @@ constexpr auto fields = std::to_array<Field>({
     {"folds", &R::folds},
     {"test_share", &R::test_share},
     {"data_hash", &R::data_hash},
+    {"class_test_rows", &R::class_test_rows},
+    {"class_test_errors", &R::class_test_errors},
 });
 
 std::string written(const std::vector<std::size_t>& list) {

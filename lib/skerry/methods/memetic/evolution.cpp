@@ -152,7 +152,8 @@ void Evolution::restart() {
 }
 
 Trained Evolution::finish() {
-  const Member& winner = population_.champion();
+  const Member& winner =
+      job_.training.groups.ordered ? population_.simplest_over_time() : population_.champion();
   const Perceptron net = refit(winner, nursery_, most_refit_share * work_limit());
   nursery_.verify(net);
   return {to_network(net), nursery_.effort().evaluations,

@@ -42,7 +42,8 @@ Nursery::Nursery(const Job& job, const Plan& plan) : job_(job), plan_(plan) {
     for (auto& row : rows) row = sample[row];
     return subset(data, rows);
   };
-  for (const Rows& held_out : stratified_folds(labels, Plan::parts, job.rng.fork("folds"))) {
+  const RowGroups groups = data.groups.subset(sample);
+  for (const Rows& held_out : draw_folds(labels, groups, Plan::parts, job.rng.fork("folds"))) {
     if (folds_.size() == plan.folds || held_out.empty()) break;
     folds_.push_back(
         {part_of_sample(other_rows(held_out, sample.size())), part_of_sample(held_out)});

@@ -31,6 +31,13 @@ constexpr double most_setback = 0.3;
 constexpr double tiring = 0.01;
 constexpr double crowding = 0.005;
 
+/// Rows in time order are compared over this many stretches. A loss is clear from this many
+/// standard errors. Events in a few stretches never reach that, so a loss by this factor is clear
+/// too.
+constexpr std::size_t stretches = 20;
+constexpr double clear_loss = 2;
+constexpr double most_loss = 2;
+
 struct Spread {
   double count = 0;
   double sum = 0;
@@ -113,6 +120,27 @@ const Member& Population::best(const Filter& filter) const {
     if (filter(members_[at]) && (!best || costs_[at] < costs_[*best])) best = at;
   }
   return members_[best.value_or(0)];
+}
+
+// Neighbouring rows are alike, so a gain on one stretch of time is one piece of evidence however
+// many rows it has. A larger network is kept only if that evidence is clear, since
+// what it learnt from one season is the first thing to fail in the next.
+const Member& Population::simplest_over_time() const {
+  const Member& best = champion();
+  const std::size_t rows = best.row_briers.size();
+  const Member* simplest = &best;
+  for (const Member& member : members_) {
+    // A constant ranks nothing, so it is no gain in simplicity.
+    if (!member.allowed || member.weights >= simplest->weights || member.inputs == 0) continue;
+    std::vector<double> losses(stretches);
+    for (std::size_t row = 0; row < rows; ++row)
+      losses[row * stretches / rows] += member.row_briers[row] - best.row_briers[row];
+    Spread loss;
+    for (const double sum : losses) loss.add(sum);
+    const bool within_chance = loss.sum / loss.count <= clear_loss * loss.standard_error();
+    if (within_chance && member.brier <= most_loss * best.brier) simplest = &member;
+  }
+  return *simplest;
 }
 
 std::optional<std::pair<const Member*, Mutation>> Population::next_parent(const Filter& filter) {

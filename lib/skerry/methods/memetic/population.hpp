@@ -41,6 +41,9 @@ class Population {
   /// The same among those that keep the budget.
   const Member& champion() const { return best(&Individual::allowed); }
 
+  /// The smallest member within the budget that is not clearly worse than the champion over the
+  /// stretches of time that the held-out rows are cut into.
+  const Member& simplest_over_time() const;
   /// A parent that passes the filter, and the mutation that it has now used up.
   std::optional<std::pair<const Member*, Mutation>> next_parent(const Filter& filter);
 

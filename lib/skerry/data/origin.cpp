@@ -1,0 +1,53 @@
+#include "skerry/data/origin.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace skerry {
+namespace {
+
+/// Floats suffice if about this many of them lie between a column's quartiles.
+constexpr double enough_floats = 128;
+
+struct Spread {
+  double median = 0;
+  double between_quartiles = 0;
+
+  /// Each different number counts once, so that a frequent 0 or -999 hides nothing.
+  explicit Spread(std::vector<double> numbers) {
+    std::ranges::sort(numbers);
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    const std::size_t quarter = numbers.size() / 4;
+    median = numbers[numbers.size() / 2];
+    between_quartiles = numbers[numbers.size() - 1 - quarter] - numbers[quarter];
+  }
+
+  bool is_narrow() const {
+    return between_quartiles <=
+           enough_floats * std::numeric_limits<float>::epsilon() * std::abs(median);
+  }
+};
+
+}  // namespace
+
+void OriginFinder::check() {
+  next_check_ *= 2;
+  floats_suffice_ = !Spread(exact_).is_narrow();
+  if (floats_suffice_) exact_ = std::vector<double>();
+}
+
+double OriginFinder::subtract_origin(std::span<float> cells) {
+  const std::vector<double> exact = std::move(exact_);
+  if (std::ranges::all_of(exact, [](double x) { return static_cast<float>(x) == x; })) return 0;
+  const Spread spread(exact);
+  // Differences in the last few of a double's digits are rounding errors, as in 0.1 + 0.2.
+  if (!spread.is_narrow() || spread.between_quartiles <= 1e-15 * std::abs(spread.median)) return 0;
+  auto next = exact.begin();
+  for (float& cell : cells) {
+    if (!std::isnan(cell)) cell = static_cast<float>(*next++ - spread.median);
+  }
+  return spread.median;
+}
+
+}  // namespace skerry

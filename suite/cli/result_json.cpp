@@ -1,0 +1,60 @@
+#include "cli/result_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace skerry {
+
+std::string result_json(const Model& model, const Evaluation& evaluation, Seconds seconds,
+                        const Source& remarks) {
+  using Json = nlohmann::ordered_json;
+  const auto each = [](const auto& items, auto member) {
+    Json list = Json::array();
+    for (const auto& item : items) list.push_back(item.*member);
+    return list;
+  };
+  const Training& training = model.training;
+  const Assessment& counts = evaluation.counts;
+  const Measured measured{.rows = counts.rows};
+  Json threshold;
+  if (model.threshold)
+    threshold = {{"class", model.classes[model.threshold->label]},
+                 {"score", model.threshold->score}};
+  const Json json = {
+      {"task", "classification"},
+      {"method", training.method},
+      {"settings", training.settings},
+      {"seed", training.seed},
+      {"target", model.target},
+      {"classes", each(evaluation.classes, &ClassFigures::name)},
+      {"columns", each(model.inputs, &ModelInput::name)},
+      {"inputs", model.inputs.size()},
+      {"network_inputs", model.network.inputs.size()},
+      {"hidden", model.network.hidden_neurons()},
+      {"weights", model.network.weight_count()},
+      {"threshold", threshold},
+      {"evaluations", training.evaluations},
+      {"train_seconds", seconds.training},
+      {"train_rows", training.rows},
+      {"stop", stop_name(training.stop)},
+      {"capped", training.stop == Stop::capped},
+      {"split", split_names.at(static_cast<std::size_t>(training.split))},
+      {"split_reason", training.split_reason},
+      {"measured_on", training.measured.held_out ? "test" : "training"},
+      {"rows", counts.rows},
+      {"errors", counts.errors},
+      {"error_percent", measured.percent(counts.errors)},
+      {"error_interval", {100 * evaluation.error_interval[0], 100 * evaluation.error_interval[1]}},
+      {"balanced_error_percent", 100 * counts.balanced_error()},
+      {"baseline_error_percent", measured.percent(evaluation.baseline_errors())},
+      {"auc", evaluation.auc},
+      {"log_loss", evaluation.log_loss},
+      {"precision", each(evaluation.classes, &ClassFigures::precision)},
+      {"recall", each(evaluation.classes, &ClassFigures::recall)},
+      {"confusion", counts.confusion},
+      {"read_seconds", seconds.reading},
+      {"notes", remarks.notes},
+      {"warnings", remarks.warnings}};
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace skerry
