@@ -154,6 +154,27 @@ BOOST_AUTO_TEST_CASE(every_split_keeps_groups_whole_and_classes_in_proportion) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_large_group_is_held_out_as_often_as_a_small_one) {
+  // 50 groups of ten rows, and then 500 rows on their own.
+  RowGroups groups;
+  for (std::uint32_t row = 0; row < 1000; ++row)
+    groups.of_row.push_back(row < 500 ? row / 10 : row);
+  const std::vector<Label> labels(1000);
+  double of_large_groups = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Rows rows = all_rows(1000);
+    for (const auto row : hold_out(rows, labels, groups, 0.2, Rng(seed)))
+      of_large_groups += row < 500 ? 0.01 : 0;
+  }
+  BOOST_TEST(std::abs(of_large_groups - 100) < 10);
+}
+
+BOOST_AUTO_TEST_CASE(a_table_that_was_copied_whole_has_copies_in_its_dense_part_too) {
+  const auto crowd_and_strays = [](Rng& rng) { return dice(6, rng.below(2) == 0 ? 2 : 10)(rng); };
+  const Copies copies = find_copies(repeated(table_of(600, Rng(1), crowd_and_strays), 10));
+  BOOST_TEST(copies.count >= 9U * 600);
+}
+
 BOOST_AUTO_TEST_CASE(dates_are_read_in_their_usual_spellings) {
   // `date -ud 2024-01-31 +%s` prints this.
   constexpr double midnight = 1'706'659'200;

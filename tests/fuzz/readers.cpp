@@ -121,7 +121,9 @@ const std::vector<Reader>& readers() {
   static const std::vector<Reader> all = {
       {"csv",
        {patients, "\xEF\xBB\xBFWard 3\r\n\r\n;a;b;c\r\n0;1,5;2;-1\r\n1;2,25;?;1\r\n2;0,5;7;1\r\n",
-        "1.5\t4\t2\n2.5\t3\t4\n0.5\t9\t2\n"},
+        "1.5\t4\t2\n2.5\t3\t4\n0.5\t9\t2\n",
+        "sep=|\nuser|day|x|y\n7|2024-01-30|5%|a\n7|31/1/2024|NA|b\n8|1 Feb 2024|9%|a\n",
+        "\"x\"  \"y\"\n\"1\"  500000001  a\n\"2\"  500000002  b\n\"3\"  500000004  a\n"},
        read_csv},
       {"dt",
        {"bool_in=0\nreal_in=2\nbool_out=2\nreal_out=0\ntraining_examples=2\n"

@@ -142,6 +142,9 @@ std::vector<bool> judge(Patterns& patterns, const std::vector<std::size_t>& colu
   // Even a sparse table has a few repeats by chance. And copies share their label.
   const bool beyond_chance = repeats > 2 * repeats_by_chance + 3 * std::sqrt(repeats_by_chance);
   if (!beyond_chance || 2 * mixed_repeats > repeats) copied.assign(copied.size(), false);
+  // Where most patterns are copies, the whole table was copied, and so was its dense part.
+  if (2 * std::count(copied.begin(), copied.end(), true) > std::ssize(copied))
+    copied.assign(copied.size(), true);
   return copied;
 }
 

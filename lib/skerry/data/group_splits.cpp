@@ -61,7 +61,8 @@ std::vector<std::size_t> cut_in_time(const Groups& groups, double skipped, std::
 }
 
 /// Deals the groups out in random order, so that each part gets about its share of each class. As
-/// in Sainte-Laguë's method, a group goes to the part that is least full once half of it is in.
+/// in Sainte-Laguë's method, a group goes to the part that is least full once half a group is in.
+/// That is half of an average group, since otherwise the small part would get only small groups.
 std::vector<Rows> deal(const Groups& groups, std::span<const Label> labels,
                        const std::vector<double>& shares, Rng rng) {
   const std::size_t classes = std::ranges::max(labels) + std::size_t{1};
@@ -75,6 +76,8 @@ std::vector<Rows> deal(const Groups& groups, std::span<const Label> labels,
     return static_cast<double>(groups.rows(group, group + 1).size()) > large;
   });
 
+  const double mean_size =
+      static_cast<double>(groups.all().size()) / static_cast<double>(groups.size());
   std::vector<Rows> parts(shares.size());
   std::vector<std::vector<double>> held(shares.size(), std::vector<double>(classes));
   std::size_t groups_left = groups.size();
@@ -83,10 +86,12 @@ std::vector<Rows> deal(const Groups& groups, std::span<const Label> labels,
     const auto rows = groups.rows(group, group + 1);
     std::map<Label, double> counts;
     for (const auto row : rows) counts[labels[row]] += 1;
+    const auto size = static_cast<double>(rows.size());
+    const double half = size > large ? 0.5 : 0.5 * mean_size / size;
     const auto fullness = [&](std::size_t part) {
       double sum = 0;
       for (const auto& [label, count] : counts) {
-        sum += count * (held[part][label] + count / 2) / totals[label];
+        sum += count * (held[part][label] + count * half) / totals[label];
       }
       const bool must_wait = groups_left <= empty_parts && !parts[part].empty();
       return std::tuple(must_wait, sum / shares[part], parts[part].size());
