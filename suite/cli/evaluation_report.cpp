@@ -80,12 +80,15 @@ std::string advice_on_ranking(const Model& model, const Evaluation& evaluation, 
       training.class_rows.empty()
           ? static_cast<double>(one.rows) / static_cast<double>(evaluation.counts.rows)
           : static_cast<double>(training.class_rows[label]) / static_cast<double>(training.rows);
+  // The class's share is a fair threshold only for scores that were trained as probabilities.
+  const Layer& outputs = model.network.layers.back();
+  const bool probabilities = outputs.units == 1 || outputs.activation == Activation::softmax;
+  const std::string threshold =
+      "give --threshold " + shell_word(fmt::format("{}={:.2g}", one.name, share)) + " or ";
   return fmt::format(
       "the model finds {:.0f}% of class '{}', yet its scores rank that class well (AUC {:.2f}); to "
-      "find more, give "
-      "--threshold {} or fit with --class-weight balanced, or rank the rows by `predict --scores`",
-      100 * one.recall, printable(one.name), one.auc,
-      shell_word(fmt::format("{}={:.2g}", one.name, share)));
+      "find more, {}fit with --class-weight balanced, or rank the rows by `predict --scores`",
+      100 * one.recall, printable(one.name), one.auc, probabilities ? threshold : "");
 }
 
 }  // namespace

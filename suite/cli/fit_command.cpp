@@ -44,11 +44,15 @@ void check_not_the_piped_data(const Options& options) {
     return fs::is_fifo(path == "-" ? "/dev/stdin" : path, absent);
   };
   if (!is_piped(options.data) && !is_piped(options.test)) return;
-  if (!fs::is_regular_file(options.output, absent) || fs::is_empty(options.output, absent)) return;
-  if (std::ifstream(options.output).peek() == '{') return;
-  throw InputError(
-      "{}: this is no model, and may be the data being read; remove it or write to another",
-      options.output);
+  // A model starts with a brace, and a plot with a tag.
+  for (const auto& [path, start] : {std::pair(options.output, '{'), {options.plot, '<'}}) {
+    if (!fs::is_regular_file(path, absent) || fs::is_empty(path, absent) ||
+        std::ifstream(path).peek() == start)
+      continue;
+    throw InputError(
+        "{}: this is no {}, and may be the data being read; remove it or write to another", path,
+        start == '{' ? "model" : "plot");
+  }
 }
 
 void check(const Options& options) {

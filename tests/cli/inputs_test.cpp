@@ -223,6 +223,85 @@ BOOST_AUTO_TEST_CASE(an_unseen_category_is_neither_of_two) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_column_that_decides_the_class_is_learnt_however_it_is_written) {
+  using Cell = std::function<std::string(Rng&, bool)>;
+  const std::vector<Cell> kinds = {
+      [](Rng& rng, bool yes) { return fmt::format("{}-10-{}", yes ? 20 : 10, 10 + rng.below(2)); },
+      [](Rng& rng, bool yes) {
+        return fmt::format("{}:{:02}", (yes ? 20 : 3) + rng.below(9), rng.below(60));
+      },
+      [](Rng& rng, bool yes) {
+        return rng.below(500) == 0 ? "0" : yes ? "500000004" : "500000000";
+      },
+      [](Rng&, bool yes) { return yes ? "NA" : ""; }};
+  for (const int seed : seeds) {
+    for (const Cell& cell : kinds) {
+      write_pair("x,noise,y", seed, [&](Rng& rng, std::size_t) {
+        const bool yes = rng.below(2) == 0;
+        const std::string text = cell(rng, yes);
+        return fmt::format("{},{:.3f},{}", text, rng.uniform(), label(yes));
+      });
+      fit(seed);
+      BOOST_TEST(fresh_error() < 1, file("t.csv").substr(0, 40));
+    }
+  }
+  write("t.csv", "sku,y", 400, Rng(1), [](Rng&, std::size_t row) {
+    return fmt::format("{}0000000{},{}", row % 3 + 4, row % 2, label(row % 2 == 0));
+  });
+  refuse("skerry fit t.csv", "column 'sku' has numbers that differ only");
+}
+
+BOOST_AUTO_TEST_CASE(a_populous_range_far_from_the_rest_keeps_its_differences) {
+  for (const int seed : seeds) {
+    write_pair("amount,y", seed, [](Rng& rng, std::size_t) {
+      const double amount = rng.below(25) == 0 ? rng.uniform(1000, 5000) : rng.uniform(1, 100);
+      return fmt::format("{:.2f},{}", amount, label(amount > 3000));
+    });
+    fit(seed);
+    BOOST_TEST(fresh_error() < 0.6);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_stray_cell_or_a_new_column_changes_no_prediction_silently) {
+  write("t.csv", "id,amount,y", 300, Rng(1), [](Rng& rng, std::size_t row) {
+    const double amount = rng.uniform(1, 9);
+    return fmt::format("{},{:.2f},{}", row, amount, label(amount > 5));
+  });
+  fit(1);
+  folder.write("shifted.csv", "id,amount\n1,2.5,ok\n2,4.5,ok\n3,8.5,ok\n4,6.5,ok\n");
+  refuse("skerry predict m.json shifted.csv", "shifted.csv:2");
+  folder.write("sizes.csv", "amount,sizes\n1.250,\"3,4\"\n");
+  BOOST_TEST(succeed("skerry predict m.json sizes.csv").out == "prediction\nno\n");
+  refuse("cat t.csv | skerry fit - --plot t.csv", "may be the data being read");
+}
+
+BOOST_AUTO_TEST_CASE(copies_stay_together_beside_a_group_a_date_or_a_serial_with_a_gap) {
+  for (const int seed : seeds) {
+    for (const std::string column : {"batch_id", "loaded", "id"}) {
+      // Sixty rows with random labels, each ten times.
+      write("t.csv", column + ",a,b,c,y", 600, Rng(seed), [&](Rng& rng, std::size_t row) {
+        Rng own = Rng(seed).fork(row % 60);
+        const std::string first = column == "batch_id" ? fmt::to_string(rng.below(300))
+                                  : column == "loaded" ? fmt::format("{}-01-01", 1900 + row / 3)
+                                  : row == 7           ? ""
+                                                       : fmt::to_string(row);
+        const std::array x = {own.uniform(), own.uniform(), own.uniform()};
+        return fmt::format("{},{:.4f},{:.4f},{:.4f},{}", first, x[0], x[1], x[2],
+                           label(own.below(2) == 0));
+      });
+      BOOST_TEST(fit(seed)["error_percent"] > 15, column);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(one_mistyped_year_does_not_undo_the_order) {
+  write("t.csv", "day,x,y", 200, Rng(1), [](Rng& rng, std::size_t row) {
+    return fmt::format("{}-03-01,{:.3f},{}", row == 9 ? 2190 : 1900 + row, rng.uniform(),
+                       label(row % 2 == 0));
+  });
+  BOOST_TEST(fit(1)["split"] == "order");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -175,6 +175,54 @@ BOOST_AUTO_TEST_CASE(a_table_that_was_copied_whole_has_copies_in_its_dense_part_
   BOOST_TEST(copies.count >= 9U * 600);
 }
 
+BOOST_AUTO_TEST_CASE(one_hot_and_doubled_columns_make_no_copies) {
+  const auto one_hot = [](std::size_t columns, std::size_t levels) {
+    return [=](Rng& rng) {
+      std::vector<float> values(columns * levels + 1);
+      for (std::size_t at = 0; at < columns; ++at) values[at * levels + rng.below(levels)] = 1;
+      values.back() = values[0];
+      return values;
+    };
+  };
+  const auto doubled = [](Rng& rng) {
+    const std::vector<float> x = dice(3, 3)(rng);
+    return std::vector<float>{x[0], x[1], x[2], 5 - x[0], 2 * x[1], x[2] + 7, x[3]};
+  };
+  for (const int seed : {1, 2, 3}) {
+    for (const auto& [columns, levels] : {std::pair(3, 2), {1, 12}, {5, 4}}) {
+      BOOST_TEST(find_copies(table_of(1000, Rng(seed), one_hot(columns, levels))).count == 0U);
+    }
+    BOOST_TEST(find_copies(table_of(1000, Rng(seed), doubled)).count == 0U);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(repeating_a_dense_table_or_one_of_its_classes_is_undone_exactly) {
+  for (const int seed : {1, 2, 3}) {
+    const Table table = table_of(300, Rng(seed), dice(4, 3));
+    const Copies copies = find_copies(repeated(table, 6));
+    BOOST_TEST(copies.count == 5U * 300);
+    BOOST_TEST(std::ranges::count(copies.surplus, false) == 300);
+    Rows rows = all_rows(300);
+    for (std::uint32_t at = 0; at < 3 * 300; ++at) {
+      if (table.labels[at % 300] == 1) rows.push_back(at % 300);
+    }
+    BOOST_TEST(find_copies(table.subset(rows)).count == rows.size() - 300);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(further_spellings_of_a_moment_agree_with_the_iso_one) {
+  const auto seconds = [](const char* text) {
+    return parse_date(text).value_or(Date{NAN}).day_first;
+  };
+  for (const char* text :
+       {"1 Mar 21", "20210301000000", "20210301T000000", "Mon Mar 01 00:00:00 2021",
+        "Monday, March 01, 2021", "Mar-21", "03/2021", "01/Mar/2021:00:00:00 +0000"}) {
+    BOOST_TEST(seconds(text) == seconds("2021-03-01"), text);
+  }
+  BOOST_TEST(
+      (seconds("12:05 AM") == 300 && seconds("1:00 pm") == 46'800 && seconds("36:30") == 131'400));
+}
+
 BOOST_AUTO_TEST_CASE(dates_are_read_in_their_usual_spellings) {
   // `date -ud 2024-01-31 +%s` prints this.
   constexpr double midnight = 1'706'659'200;
@@ -200,6 +248,16 @@ BOOST_AUTO_TEST_CASE(an_identifier_is_known_by_its_whole_name) {
   }
   for (const char* name :
        {"Id (uA)", "patient_age", "user_rating", "acid", "paid", "shop_code", "users", "pH"}) {
+    BOOST_TEST(!names_an_identifier(name), name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_identifier_may_have_further_words_that_only_qualify_it) {
+  for (const char* name : {"Patient ID Number", "patient_id_hash", "hashed_user", "user_ids",
+                           "subject_idx", "storeid", "id_hospital", "ID_PACIENTE", "MRN"}) {
+    BOOST_TEST(names_an_identifier(name), name);
+  }
+  for (const char* name : {"num_user", "patient_age", "ID_mm", "store", "user_id_length"}) {
     BOOST_TEST(!names_an_identifier(name), name);
   }
 }

@@ -15,8 +15,8 @@ struct Copies {
   std::size_t count = 0;
 };
 
-/// Finds the rows whose inputs are equal more often than chance explains. Rows of different
-/// `table.groups` are no copies. The time is linear in the cells.
+/// Finds the rows whose inputs are equal more often than chance explains. The time is
+/// linear in the cells.
 Copies find_copies(const Table& table);
 
 }  // namespace skerry

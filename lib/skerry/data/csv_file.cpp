@@ -35,7 +35,8 @@ bool may_split_a_number(std::span<const Record> rows, std::size_t width) {
 
 /// R writes no cell above its row names. But a stray delimiter also makes a row one cell longer
 /// than the header, and taking its first cell for a name would shift the columns.
-bool starts_with_row_names(const Record& header, std::span<const Record> rows, char delimiter) {
+bool starts_with_row_names(const Record& header, std::span<const Record> rows, char delimiter,
+                           bool may_be_unmarked) {
   std::set<std::string_view> names;
   bool quoted = header.starts_with_quote;
   bool counting = rows.size() > 2;
@@ -49,7 +50,8 @@ bool starts_with_row_names(const Record& header, std::span<const Record> rows, c
   if (delimiter == ',' && may_split_a_number(rows, header.size() + 1)) {
     return (counting && !names_a_row_number(header[0])) || (quoted && parse_numeral(rows[0][0]));
   }
-  return quoted || rows.size() > 2;
+  return quoted ||
+         (!names_a_row_number(header[0]) && (counting || (may_be_unmarked && rows.size() > 2)));
 }
 
 }  // namespace
@@ -60,8 +62,15 @@ CsvFile::CsvFile(const std::filesystem::path& path, const CsvOptions& options,
   missing_words_.add(options.missing);
   read_sample(options.header_line.value_or(0));
   take_header(options, expected);
-  name_columns();
+  name_columns(expected);
   numbers_ = NumberReader(name(), columns_, reader_.delimiter(), options.decimal);
+  if (expected.is_data && has_header()) {
+    std::vector<bool> known(columns_.size());
+    for (const std::string& one : expected.names) {
+      for (const std::size_t column : find(one)) known[column] = true;
+    }
+    numbers_.trust_only(known);
+  }
   numbers_.survey(filled_sample());
   std::error_code absent;
   if (path == "-" || !std::filesystem::is_regular_file(path, absent)) return;
@@ -129,15 +138,18 @@ void CsvFile::take_header(const CsvOptions& options, const Expectation& expected
   while (!ahead_.empty() && ahead_.front().line < first_data_line) ahead_.pop_front();
 }
 
-void CsvFile::name_columns() {
+void CsvFile::name_columns(const Expectation& expected) {
   const std::vector<Record> sample = filled_sample();
   const std::size_t usual = usual_width(sample);
   std::size_t width = has_header() ? 0 : 1;
   for (const Record& row : sample) {
     if (row.size() == usual) width = std::max(width, filled_width(row));
   }
+  // A file to predict needs a clear sign of row names, unless the training file had them too.
+  const bool may_be_unmarked =
+      !expected.is_data || std::ranges::count(expected.names, "column1") > 0;
   if (header_.size() + 1 == width && width > 2 &&
-      starts_with_row_names(header_, sample, reader_.delimiter())) {
+      starts_with_row_names(header_, sample, reader_.delimiter(), may_be_unmarked)) {
     columns_.emplace_back();
   }
   for (std::size_t at = 0; at < std::max(filled_width(header_), width); ++at) {

@@ -79,7 +79,7 @@ class CsvFile {
  private:
   void read_sample(std::size_t first_line);
   void take_header(const CsvOptions& options, const Expectation& expected);
-  void name_columns();
+  void name_columns(const Expectation& expected);
   std::vector<Record> filled_sample() const;
   bool next_line(Record& row);
   bool is_blank(const Record& row) const;

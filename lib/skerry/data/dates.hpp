@@ -9,7 +9,7 @@ namespace skerry {
 struct Date {
   double day_first = 0;
   double month_first = 0;
-  /// False for a time of day alone.
+  /// False for a time of day alone, or a duration.
   bool has_day = true;
 };
 

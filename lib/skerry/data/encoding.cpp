@@ -84,6 +84,8 @@ void add_robust_numbers(Encoding& encoding, const Table& table, std::size_t colu
   if (codes.empty()) {
     encoding.push_back(
         {.column = column, .transform = numbers.empty() ? Transform{} : learn_transform(numbers)});
+    if (const auto tail = learn_tail(numbers, encoding.back().transform))
+      encoding.push_back({.column = column, .transform = *tail});
   }
   // Fewer missing cells than this can show nothing.
   constexpr std::size_t fewest_missing = 5;

@@ -118,7 +118,10 @@ Verdict judge_words(const RawColumn& column, const CsvFile& file) {
 
 Verdict infer_kind(const RawColumn& column, const CsvFile& file, std::size_t file_rows) {
   if (column.kind == ColumnKind::numeric && column.words > 0) refuse_word(column, file);
-  if (column.missing == column.cells.size()) return {.reason = "empty"};
+  if (column.missing == column.cells.size()) {
+    return column.has_na && column.has_empty_cell ? Verdict{ColumnKind::categorical}
+                                                  : Verdict{.reason = "empty"};
+  }
   if (column.kind != ColumnKind::unknown) return {column.kind};
   if (column.words == 0) return judge_numbers(column, file, file_rows);
   if (column.vocabulary.holds_dates(column.overflowed ? 0 : column.numbers())) {

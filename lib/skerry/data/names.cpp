@@ -11,13 +11,16 @@ namespace {
 // Lists of words, with a space on both sides of each.
 constexpr std::string_view subjects =
     " account animal athlete client customer cust device donor driver employee household "
-    "individual member mouse participant patient person player respondent session speaker student "
+    "individual member mouse mrn paciente patno pid participant patient person player respondent "
+    "session speaker student "
     "subj subject user usubj volunteer ";
-constexpr std::string_view identifiers = " guid id identifier uid uuid ";
+constexpr std::string_view identifiers = " guid id ids identifier uid uuid ";
 constexpr std::string_view numbers = " nbr no nr num number ";
-constexpr std::string_view labels = " code key name ";
+constexpr std::string_view labels = " anon code hash hashed idx index key name ";
+constexpr std::string_view places =
+    " batch center centre clinic company hospital machine school shop site store ";
 constexpr std::string_view rows = " case idx index obs record row sample serial sl sr unnamed ";
-constexpr std::string_view times = " date datetime datum epoch time timestamp ts ";
+constexpr std::string_view times = " created date datetime datum epoch time timestamp ts updated ";
 
 bool is_in(std::string_view list, std::string_view word) {
   return !word.empty() && list.find(' ' + std::string(word) + ' ') != std::string_view::npos;
@@ -58,14 +61,24 @@ std::string name_key(std::string_view name) {
 }
 
 bool names_a_subject(std::string_view name) {
-  return is_compound(name, subjects, identifiers) || is_compound(name, subjects, numbers) ||
-         is_compound(name, subjects, labels) ||
-         (words_of(name).size() == 2 && is_compound(name, identifiers, subjects));
+  const std::vector<std::string> words = words_of(name);
+  const auto is_subject = [](const std::string& word) { return is_in(subjects, word); };
+  const auto qualifies = [](const std::string& word) {
+    return is_in(identifiers, word) || is_in(numbers, word) || is_in(labels, word);
+  };
+  // A name that starts with "number" or "num" counts something.
+  if (words.size() > 1 && is_in(numbers, words[0])) return false;
+  return (std::ranges::count_if(words, is_subject) == 1 &&
+          std::ranges::count_if(words, qualifies) + 1 == std::ssize(words)) ||
+         is_compound(name, subjects, identifiers) || is_compound(name, subjects, numbers) ||
+         is_compound(name, subjects, labels);
 }
 
 bool names_an_identifier(std::string_view name) {
   const std::vector<std::string> words = words_of(name);
-  return names_a_subject(name) || (!words.empty() && is_in(identifiers, words.back()));
+  return names_a_subject(name) || (!words.empty() && is_in(identifiers, words.back())) ||
+         (!is_compound(name, places, "") && is_compound(name, places, identifiers)) ||
+         is_compound(name, identifiers, places);
 }
 
 bool names_a_row_number(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "skerry/base/error.hpp"
+#include "skerry/data/dates.hpp"
 #include "skerry/data/text.hpp"
 
 namespace skerry {
@@ -12,7 +13,8 @@ constexpr std::string_view advice = "give --decimal point or --decimal comma";
 
 /// A bare amount among dollars is in dollars, but 12 among percentages may be 12% or 1200%.
 bool clash(std::string_view unit, std::string_view other) {
-  return unit != other && (unit == "%" || other == "%" || (!unit.empty() && !other.empty()));
+  return unit != other && (unit == "%" || other == "%" || unit == ":" || other == ":" ||
+                           (!unit.empty() && !other.empty()));
 }
 
 }  // namespace
@@ -54,6 +56,7 @@ void NumberReader::note_mark(const Numeral& numeral, Usage& usage) {
   if (numeral.ambiguous || numeral.mark == 0 || decimal_ != 0) return;
   const auto mark = numeral.mark == '.' ? &Usage::point : &Usage::comma;
   usage.*mark = true;
+  if (!usage.trusted) return;
   if (delimiter_ != ',' || numeral.mark != ',' || !usage.has_words) file_.*mark = true;
 }
 
@@ -105,6 +108,10 @@ void NumberReader::check_unit(const Numeral& numeral, std::string_view cell, std
 
 double NumberReader::read_numeral(std::string_view cell, std::size_t column, std::size_t line) {
   auto numeral = parse_numeral(cell);
+  if (!numeral && cell.find(':') != std::string_view::npos) {
+    const auto time = parse_date(cell);
+    if (time && !time->has_day) numeral = Numeral{.value = time->day_first, .unit = ":"};
+  }
   if (!numeral || std::abs(numeral->value) > largest) return NAN;
   Usage& usage = columns_[column];
   if (numeral->ambiguous) {

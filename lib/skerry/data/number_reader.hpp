@@ -31,6 +31,12 @@ class NumberReader {
 
   /// Notes the decimal marks of rows that will be read later.
   void survey(std::span<const Record> rows);
+  /// Lets only these columns show the file's mark. A column that training never had may hold
+  /// versions or lists, such as 1.2 or 3,4.
+  void trust_only(const std::vector<bool>& columns) {
+    for (std::size_t at = 0; at < columns.size(); ++at) columns_[at].trusted = columns[at];
+  }
+
   /// Gives the file's rows afresh. It is called only if a numeral is ambiguous and no number so far
   /// has shown a mark.
   std::function<bool(Record&)> look_ahead;
@@ -71,6 +77,7 @@ class NumberReader {
     std::optional<std::string_view> unit;
     /// The column also holds words, so a cell such as "1,2" may be a list.
     bool has_words = false;
+    bool trusted = true;
     std::optional<NumberStyle> expected;
 
     bool only(char decimal) const {

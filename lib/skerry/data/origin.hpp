@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,8 +18,9 @@ class OriginFinder {
   }
 
   /// `cells` holds the numbers that were added, and NaNs. If they need an origin, this replaces
-  /// each with its difference from that. Returns the origin, or 0.
-  double subtract_origin(std::span<float> cells);
+  /// each with its difference from that. Returns the origin, or 0. Absent if no origin would
+  /// keep a few different codes apart.
+  std::optional<double> subtract_origin(std::span<float> cells);
 
  private:
   void check();

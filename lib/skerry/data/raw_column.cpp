@@ -36,6 +36,7 @@ void RawColumn::add_text(CsvFile& file, const Record& row, bool known_missing) {
     ++missing;
     has_empty_cell = has_empty_cell || text.empty();
     const bool may_be_word = text == "NA" && !file.missing_words().matches_text(text);
+    has_na = has_na || may_be_word;
     return cells.push_back(cell_of(may_be_word ? na_code : missing_code));
   }
   if (!word && !overflowed) {
@@ -56,7 +57,14 @@ void RawColumn::add_text(CsvFile& file, const Record& row, bool known_missing) {
 void RawColumn::finish(const CsvFile& file) {
   if (line_over_limit != 0)
     refuse_categories(fmt::format("{}:{}", file.name(), line_over_limit), name);
-  if (words == 0) origin = origin_finder.subtract_origin(cells);
+  const auto found = words == 0 ? origin_finder.subtract_origin(cells) : 0;
+  if (!found) {
+    throw InputError(
+        "{}: column '{}' has numbers that differ only beyond their seventh digit; if they are "
+        "codes, give it to --categorical",
+        file.name(), printable(name));
+  }
+  origin = *found;
 }
 
 Column RawColumn::to_numeric(CsvFile& file) {
@@ -70,8 +78,8 @@ Column RawColumn::to_numeric(CsvFile& file) {
 
 Column RawColumn::to_categorical(Spellings spellings, CsvFile& file, std::size_t least_rows) {
   std::unordered_map<float, std::uint32_t> word_of_number;
-  // Where empty cells mark what is missing, NA among words is a word, such as North America.
-  const std::string_view na = has_empty_cell && words > 0 ? "NA" : "";
+  // Where empty cells mark what is missing, NA is a word, such as North America.
+  const std::string_view na = has_empty_cell ? "NA" : "";
   for (float& cell : cells) {
     if (!std::isnan(cell)) {
       const auto known = word_of_number.find(cell);

@@ -33,6 +33,7 @@ struct RawColumn {
   /// The line on which words that recur passed the limit on categories, or 0.
   std::size_t line_over_limit = 0;
   bool has_empty_cell = false;
+  bool has_na = false;
   OriginFinder origin_finder;
   /// What `finish` subtracted from the numbers.
   double origin = 0;

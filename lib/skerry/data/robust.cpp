@@ -90,6 +90,13 @@ double kurtosis(std::span<const float> numbers, Bounds range, double median) {
   return variance > 0 ? central / (variance * variance) : 0;
 }
 
+/// The power of two that bends the logarithm at about `knee` from its centre.
+float gain_for(double knee, double range) {
+  // The floor keeps the product with the gain far from overflowing.
+  return static_cast<float>(
+      std::ldexp(1.0, -std::ilogb(std::max({knee, range * 0x1p-60, 0x1p-120}))));
+}
+
 /// Chooses the logarithm that makes the middle of a skewed column symmetric, as in fitting a
 /// shifted log-normal by three quantiles. A column that is not skewed is bent only in its tails.
 void compress(Transform& transform, const Sorted& values, Bounds range) {
@@ -105,9 +112,7 @@ void compress(Transform& transform, const Sorted& values, Bounds range) {
     knee = std::max(median_to_pole - std::abs(median - transform.centre),
                     std::abs(next - transform.centre));
   }
-  // The floor keeps the product with the gain far from overflowing.
-  knee = std::max({knee, (static_cast<double>(range.high) - range.low) * 0x1p-60, 0x1p-120});
-  transform.gain = static_cast<float>(std::ldexp(1.0, -std::ilogb(knee)));
+  transform.gain = gain_for(knee, static_cast<double>(range.high) - range.low);
 }
 
 }  // namespace
@@ -134,6 +139,25 @@ Transform learn_transform(std::span<const float> numbers) {
   };
   transform.bounds = {range.low - room_at(range.low), range.high + room_at(range.high)};
   return transform;
+}
+
+std::optional<Transform> learn_tail(std::span<const float> numbers, const Transform& usual) {
+  const auto [low, high] = usual.bounds;
+  std::array<std::vector<float>, 2> sides;
+  for (const float x : numbers) {
+    if (usual.bounds.excludes(x)) sides[x > high ? 1 : 0].push_back(x);
+  }
+  Transform tail{usual.bounds, low / 2 + high / 2};
+  for (const std::vector<float>& side : sides) {
+    if (side.size() < std::max<std::size_t>(10, numbers.size() / 100)) continue;
+    const auto [least, most] = std::ranges::minmax(side);
+    if (least < most)
+      tail.bounds = {std::min(tail.bounds.low, least), std::max(tail.bounds.high, most)};
+  }
+  if (tail.bounds == usual.bounds) return std::nullopt;
+  const double whole = static_cast<double>(tail.bounds.high) - tail.bounds.low;
+  tail.gain = gain_for(static_cast<double>(high) - low, whole);
+  return tail;
 }
 
 }  // namespace skerry

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 
 namespace skerry {
@@ -50,5 +51,9 @@ Bounds usual_range(std::span<const float> numbers);
 
 /// The bounds lie a little outside the usual range.
 Transform learn_transform(std::span<const float> numbers);
+
+/// Many different extreme numbers on one side may mean something. If there are such, this is a
+/// logarithm over the whole range, for a second input that tells them apart.
+std::optional<Transform> learn_tail(std::span<const float> numbers, const Transform& usual);
 
 }  // namespace skerry

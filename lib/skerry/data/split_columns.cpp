@@ -130,7 +130,19 @@ std::vector<std::size_t> SplitColumns::finish(Table& table) {
 void keep_copies_together(Table& table) {
   Copies copies = find_copies(table);
   table.surplus = std::move(copies.surplus);
-  if (copies.count == 0 || !table.groups.empty()) return;
+  if (copies.count == 0) return;
+  if (!table.groups.empty()) {
+    // A row and its copies all join the first of their groups.
+    std::vector<std::uint32_t>& groups = table.groups.of_row;
+    const Rows& originals = copies.groups.of_row;
+    for (std::size_t row = 0; row < groups.size(); ++row)
+      groups[originals[row]] = std::min(groups[originals[row]], groups[row]);
+    const RowGroups before = table.groups;
+    for (std::size_t row = 0; row < groups.size(); ++row) groups[row] = groups[originals[row]];
+    if (groups != before.of_row)
+      table.split_reason += "; copies of a row stay with the first of them";
+    if (table.groups.count() > 1) return;
+  }
   table.groups = std::move(copies.groups);
   table.split = SplitKind::copies;
   table.split_reason = fmt::format(

@@ -43,7 +43,7 @@ class SplitColumns {
   std::list<TimeColumn> times_;
 };
 
-/// Finds the table's copies, and makes them its groups unless it has others.
+/// Finds the table's copies, and keeps each with its original in every split.
 void keep_copies_together(Table& table);
 
 }  // namespace skerry

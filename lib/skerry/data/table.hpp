@@ -12,7 +12,7 @@ namespace skerry {
 struct NumberStyle {
   /// '.' or ','; 0 if the file did not show it.
   char decimal = 0;
-  /// A percent or currency sign, or empty.
+  /// A percent or currency sign, a colon for times such as 9:30, or empty.
   std::string unit;
 };
 

@@ -27,18 +27,21 @@ std::size_t gaps_in(const std::vector<double>& times) {
   return std::ranges::count_if(times, [](double time) { return std::isnan(time); });
 }
 
-/// The rows that are no earlier than any above them, or with a `sign` of -1 no later. 0 if there
-/// are too few different dates.
+/// The most rows that are in rising order, or with a `sign` of -1 in falling order, once the others
+/// are taken out. 0 if they have too few different dates.
 std::size_t rows_in_order(const std::vector<double>& times, double sign) {
-  std::size_t rows = 0;
-  std::size_t dates = 0;
-  double latest = -HUGE_VAL;
+  // Patience sorting: ends[n] is the earliest time at which n + 1 rows in order can end.
+  std::vector<double> ends;
   for (const double time : times) {
-    rows += sign * time >= latest ? 1 : 0;
-    dates += sign * time > latest ? 1 : 0;
-    latest = std::fmax(latest, sign * time);
+    if (std::isnan(time)) continue;
+    if (ends.empty() || sign * time >= ends.back()) {
+      ends.push_back(sign * time);
+    } else {
+      *std::ranges::upper_bound(ends, sign * time) = sign * time;
+    }
   }
-  return dates < fewest_dates ? 0 : rows;
+  const auto dates = static_cast<std::size_t>(std::unique(ends.begin(), ends.end()) - ends.begin());
+  return dates < fewest_dates ? 0 : ends.size();
 }
 
 std::size_t rows_in_order(const std::vector<double>& times) {

@@ -88,13 +88,15 @@ std::uint32_t Vocabulary::add(std::string_view text, std::size_t line) {
 }
 
 bool Vocabulary::holds_dates(std::size_t numbers) const {
-  // A few times of day are as good as categories, and may as well be ratios such as 1:10.
-  constexpr std::size_t most_time_slots = 48;
+  // A few short values of digits and dashes, such as 10-10-10, may as well be codes.
+  constexpr std::size_t most_codes = 48;
   std::size_t dates = 0;
   std::size_t others = numbers;
   for (const Word& word : words_) {
     const auto date = parse_date(word.text);
-    (date && (date->has_day || words_.size() > most_time_slots) ? dates : others) += word.count;
+    const bool certain = words_.size() > most_codes || word.text.size() > 8 ||
+                         word.text.find_first_not_of("0123456789-") != std::string::npos;
+    (date && date->has_day && certain ? dates : others) += word.count;
   }
   return dates > others;
 }

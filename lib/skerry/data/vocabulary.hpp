@@ -46,7 +46,7 @@ class Vocabulary {
   std::uint32_t add(std::string_view text, std::size_t line);
   void count_again(std::uint32_t word) { ++words_[word].count; }
 
-  /// Whether dates, or many different times of day, outnumber the other words and `numbers`.
+  /// Whether dates outnumber the other words and `numbers`.
   bool holds_dates(std::size_t numbers) const;
 
   const std::vector<Word>& words() const { return words_; }
