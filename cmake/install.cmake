@@ -5,9 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/skerry)
 install(TARGETS skerry EXPORT skerry-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT skerry-targets NAMESPACE skerry:: DESTINATION ${package_folder})
-# The headers left out are private to the kernel, and need Highway or Random123.
-install(DIRECTORY lib/skerry TYPE INCLUDE FILES_MATCHING PATTERN *.hpp
-        PATTERN *-inl.hpp EXCLUDE PATTERN threefry.hpp EXCLUDE)
+install(DIRECTORY lib/include/skerry TYPE INCLUDE)
 configure_file(cmake/skerry-config.cmake.in cmake/skerry-config.cmake @ONLY)
 write_basic_package_version_file(cmake/skerry-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/cmake/skerry-config.cmake
@@ -18,6 +16,8 @@ add_custom_target(skerry_installed)
 add_dependencies(skerry_installed skerry)
 
 if(SKERRY_SUITE)
+  install(TARGETS skerry_cli EXPORT skerry-targets)
+  install(DIRECTORY suite/cli/include/skerry TYPE INCLUDE)
   # The programs look for their data at ../share/skerry/datasets, so these two paths are fixed.
   install(DIRECTORY datasets DESTINATION share/skerry)
   # The speed benchmarks stay in the build tree: their peers are compiled for this very CPU.

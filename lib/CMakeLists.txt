@@ -9,11 +9,14 @@ find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS skerry/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(skerry STATIC ${sources})
 add_library(skerry::skerry ALIAS skerry)
 target_compile_features(skerry PUBLIC cxx_std_20)
-target_include_directories(skerry PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(skerry PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+# It can go into a shared object. Nothing may replace its functions there, so they can still be inlined.
+set_target_properties(skerry PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(skerry PRIVATE -fno-semantic-interposition)
 target_include_directories(skerry SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 # Eigen's sums depend on its threads and on the cache sizes that it detects.
 target_compile_definitions(skerry PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_CPUID)
@@ -40,10 +43,15 @@ add_custom_target(skerry_stamp BYPRODUCTS ${stamp} VERBATIM
           "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
           -P ${PROJECT_SOURCE_DIR}/cmake/stamp.cmake)
 add_dependencies(skerry skerry_stamp)
-set_source_files_properties(skerry/study/provenance.cpp PROPERTIES
+set_source_files_properties(src/study/provenance.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/stamp)
 
 if(MPI_CXX_FOUND)
   target_link_libraries(skerry PRIVATE MPI::MPI_CXX)
-  set_source_files_properties(skerry/study/ranks.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_MPI)
+  set_source_files_properties(src/study/ranks.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_MPI)
 endif()
+
+# The programs and the tests may also include the private headers.
+add_library(skerry_internals INTERFACE)
+target_include_directories(skerry_internals INTERFACE src)
+target_link_libraries(skerry_internals INTERFACE skerry)

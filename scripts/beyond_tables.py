@@ -1,12 +1,12 @@
 """Writes results/beyond/README.md from the run files beside it."""
-import json
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from beyond_runs import MADE, RESULTS, run
-from sklearn_peers import PEERS
 
 MLP = "MLPClassifier"
 
@@ -25,30 +25,14 @@ def geometric_mean(values: Any) -> float:
     return float(np.exp(np.log(values).mean()))
 
 
-def significant_pairs(*steps: str) -> set[tuple[str, str]]:
-    """The datasets and peers that differ from the memetic method, by ttest-report."""
-    report = json.loads(run("ttest-report", "--json", *(RESULTS / f"{s}.csv" for s in steps)))
-    return {(pair["dataset"], pair["a"] if pair["b"] == "memetic" else pair["b"])
-            for pair in report["comparisons"]
-            if "memetic" in (pair["a"], pair["b"]) and pair["p"] is not None and pair["p"] < 0.05}
-
-
 def against_peers(group: str) -> str:
-    runs = read(group, f"{group}-peers")
-    errors, weights = (runs.pivot_table(of, "dataset", "method") for of in ("error", "weights"))
-    differ = significant_pairs(group, f"{group}-peers")
-    methods = ["memetic", *PEERS]
-    rows = [[name, ((runs.dataset == name) & (runs.method == MLP)).sum(),
-             *(f"{errors[method][name]:.2f}{' †' * ((name, method) in differ)}"
-               for method in methods),
-             f"{weights.memetic[name]:.0f}", f"{weights[MLP][name]:.0f}"]
-            for name in errors.index]
-    real = ~errors.index.isin(MADE)
-    sizes = [geometric_mean(weights[method][real]) for method in ("memetic", MLP)]
-    rows.append(["mean of the real datasets", "",
-                 *(f"{errors[method][real].mean():.2f}" for method in methods),
-                 f"{sizes[0]:.1f}", f"{sizes[1]:.0f} ({sizes[1] / sizes[0]:.1f}x)"])
-    return table(["dataset", "runs", *methods, "weights", f"{MLP}'s weights"], rows)
+    """The report of ttest-report, without the generated datasets, which would distort its means."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder) / f"{step}.csv" for step in (group, f"{group}-peers")]
+        for file in files:
+            runs = pd.read_csv(RESULTS / file.name)
+            runs[~runs.dataset.isin(MADE)].to_csv(file, index=False)
+        return run("ttest-report", "--against", "memetic", "--format", "markdown", *files).strip()
 
 
 def seeds() -> str:
@@ -60,10 +44,14 @@ def seeds() -> str:
     return table(["dataset", "error %", "range over seeds", "weights", "inputs", "hidden"], rows)
 
 
-def rare_class() -> str:
-    runs = read("development")
-    balanced = runs[runs.dataset == "rare-class"].balanced_error_percent.mean()
-    return f"On rare-class the balanced error is {balanced:.1f}%; missing the class gives 50%."
+def generated() -> str:
+    runs = read("development", "development-peers")
+    errors = runs[runs.dataset.isin(MADE)].pivot_table("error", "dataset", "method")
+    rare = runs[(runs.dataset == "rare-class") & (runs.method == "memetic")]
+    return (table(["error %", *errors], [[name, *(f"{error:.2f}" for error in row)]
+                                         for name, row in errors.iterrows()])
+            + f"\n\nOn rare-class, memetic's balanced error is "
+              f"{rare.balanced_error_percent.mean():.1f}%; missing the class gives 50%.")
 
 
 def ablation() -> str:
@@ -97,11 +85,8 @@ if __name__ == "__main__":
 
 `scripts/beyond` writes this page and the run files beside it; [the method's page](\
 ../../docs/memetic.md) draws the conclusions.
-Errors are test errors in percent, from stratified 10-fold cross-validation with default settings.
-All classifiers had the same folds. Means of weights over datasets are geometric. † marks a
-difference from the memetic method at p < 0.05 by the corrected t-test, with no allowance for the
-number of tests; [the main report](../README.md) has intervals and Holm's correction for the
-papers' datasets and those kept aside.
+Errors are test errors in percent, from stratified 10-fold cross-validation with default settings
+and `--split random`. All classifiers had the same folds, and the tests are corrected t-tests.
 
 ## Data kept aside
 
@@ -111,12 +96,13 @@ The memetic method first ran on these after its defaults were fixed.
 
 ## Development data
 
-These shaped the defaults, so the figures flatter the method. xor-in-noise and rare-class are
-generated: XOR among 200 noise columns, and a class of 1% of the rows.
+These shaped the defaults, so the figures flatter the method.
 
 {against_peers("development")}
 
-{rare_class()}
+Two more are generated: XOR among 200 noise columns, and a class of 1% of the rows.
+
+{generated()}
 
 ### The papers' datasets, 3×10 under each of five seeds
 

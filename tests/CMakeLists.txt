@@ -9,7 +9,7 @@ target_compile_definitions(skerry_test_support PUBLIC SKERRY_SOURCE_DIR="${PROJE
 # Test code spends far longer in the optimiser than it does running.
 target_compile_options(skerry_test_support PUBLIC -O1)
 target_link_libraries(skerry_test_support
-  PUBLIC skerry Boost::unit_test_framework nlohmann_json::nlohmann_json)
+  PUBLIC skerry_internals Boost::unit_test_framework nlohmann_json::nlohmann_json)
 
 # Each folder's *_test.cpp files make one program. A folder that needs more has a CMakeLists.txt.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)

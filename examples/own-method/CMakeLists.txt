@@ -9,3 +9,8 @@ FetchContent_MakeAvailable(skerry)
 
 add_executable(own-method main.cpp)
 target_link_libraries(own-method PRIVATE skerry::skerry)
+
+if(TARGET skerry::cli)
+  add_executable(jade jade.cpp)
+  target_link_libraries(jade PRIVATE skerry::cli)
+endif()

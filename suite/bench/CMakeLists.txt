@@ -27,7 +27,7 @@ if(Pagmo_FOUND)
   add_library(skerry_pagmo_peer SHARED pagmo_peer.cpp)
   target_compile_options(skerry_pagmo_peer PRIVATE -O3 -ffp-contract=fast -fvisibility=hidden
     $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
-  target_include_directories(skerry_pagmo_peer PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/suite)
+  target_include_directories(skerry_pagmo_peer PRIVATE ${PROJECT_SOURCE_DIR}/lib/include ${PROJECT_SOURCE_DIR}/suite)
   target_link_libraries(skerry_pagmo_peer PRIVATE Pagmo::pagmo Eigen3::Eigen)
   add_bench(peers)
   target_link_libraries(bench-peers PRIVATE skerry_pagmo_peer nlohmann_json::nlohmann_json)

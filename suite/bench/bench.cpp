@@ -11,10 +11,10 @@
 #include "harness/benchmarks.hpp"
 #include "harness/table.hpp"
 #include "harness/table_plan.hpp"
+#include "program/standard_error.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
-#include "skerry/study/provenance.hpp"
-#include "program/standard_error.hpp"
+#include "study/provenance.hpp"
 
 namespace skerry {
 namespace {

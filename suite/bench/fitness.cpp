@@ -2,8 +2,8 @@
 
 #include "bench/fma_peak.hpp"
 #include "bench/problems.hpp"
-#include "skerry/kernel/simd.hpp"
-#include "skerry/kernel/verify.hpp"
+#include "kernel/simd.hpp"
+#include "kernel/verify.hpp"
 #include "skerry/net/reference.hpp"
 
 namespace skerry {
@@ -14,8 +14,8 @@ constexpr std::size_t passes = 20;
 /// Five fused and two plain multiplications, which occupy the same pipes.
 constexpr std::size_t multiplies_per_tanh = 7;
 
-Figures time_kernel(const Problem& problem, const BenchOptions& options) {
-  const Dataset data = problem.load().training;
+Figures time_kernel(const Workload& problem, const BenchOptions& options) {
+  const Dataset data = without_zeros(problem.load().training);
   const Evaluator evaluator(data, {});
   const Shape shape = evaluator.shape(problem.hidden);
   std::vector<AlignedVector<float>> weights(population);
@@ -50,26 +50,29 @@ Figures time_kernel(const Problem& problem, const BenchOptions& options) {
 }
 
 /// DE that scores every row, against the GA, on one shape.
-Figures time_searches(const Problem& problem, const BenchOptions& options) {
-  const Prepared data = problem.load();
+Figures time_searches(const Workload& problem, const BenchOptions& options) {
+  Prepared data = problem.load();
+  data.training = without_zeros(data.training);
   const std::size_t generations = options.quick ? 10 : 600;
   double de_count = 0;
   double ga_count = 0;
-  const auto counted = [&](const char* method, const std::vector<std::string>& settings) {
-    return static_cast<double>(train_on(data, method, settings, options.seed).evaluations);
-  };
-  const std::vector<double> seconds =
-      race({[&] { de_count = counted("island-de", plain_de(3, generations)); },
-            [&] { ga_count = counted("ga", {"max-generations=" + std::to_string(generations)}); }},
-           options.quick ? 0 : 1);
+  const std::vector<std::string> settings = {"max-generations=" + std::to_string(generations)};
+  const std::vector<double> seconds = race(
+      {[&] {
+         de_count = static_cast<double>(evolve_on_every_row(data, 3, generations, options.seed));
+       },
+       [&] {
+         ga_count = static_cast<double>(train_on(data, "ga", settings, options.seed).evaluations);
+       }},
+      options.quick ? 0 : 1);
   const double de = seconds[0] / de_count;
   const double ga = seconds[1] / ga_count;
   return {{"seconds", ga}, {"de_us", de * 1e6}, {"ga_us", ga * 1e6}, {"ratio", ga / de}};
 }
 
-Case plainly(std::string name, const std::string& target, const std::function<Figures()>& measure) {
+Case on_target(std::string name, const std::string& target,
+               const std::function<Figures()>& measure) {
   return {std::move(name), [=] {
-            shortcuts_in_use = no_shortcuts;
             const std::string chosen = selected_simd();
             select_simd(target);
             Figures figures;
@@ -81,13 +84,13 @@ Case plainly(std::string name, const std::string& target, const std::function<Fi
 
 std::vector<Case> cases(const BenchOptions& options) {
   std::vector<Case> all;
-  for (const Problem& problem : paper_problems(options)) {
+  for (const Workload& problem : paper_problems(options)) {
     for (const std::string& target : simd_targets()) {
-      all.push_back(plainly("kernel/" + problem.name + " " + target, target,
-                            [=] { return time_kernel(problem, options); }));
+      all.push_back(on_target("kernel/" + problem.name + " " + target, target,
+                              [=] { return time_kernel(problem, options); }));
     }
-    all.push_back(plainly("search/" + problem.name.substr(0, problem.name.find(' ')),
-                          selected_simd(), [=] { return time_searches(problem, options); }));
+    all.push_back(on_target("search/" + problem.name.substr(0, problem.name.find(' ')),
+                            selected_simd(), [=] { return time_searches(problem, options); }));
   }
   return all;
 }

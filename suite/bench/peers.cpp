@@ -8,10 +8,10 @@
 
 #include "bench/pagmo_peer.hpp"
 #include "bench/problems.hpp"
+#include "kernel/population/evaluator.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/base/parallel.hpp"
-#include "skerry/kernel/evaluator.hpp"
-#include "skerry/methods/workload.hpp"
+#include "skerry/train/problem.hpp"
 
 namespace skerry {
 namespace {
@@ -55,14 +55,16 @@ std::string problem_json(const Dataset& data, const Network& network, double cos
       .dump();
 }
 
-Figures compare(const Problem& problem, const BenchOptions& options, bool is_paper_problem) {
+Figures compare(const Workload& problem, const BenchOptions& options, bool is_paper_problem) {
   const Prepared data = problem.load();
   const Shape shape{data.training.inputs(), problem.hidden, data.training.classes()};
   const AlignedVector<float> weights = random_weights(shape, Rng(options.seed));
   const Network network = to_network(shape, weights, Activation::tanh);
   const Evaluator evaluator(data.training, {});
-  const std::size_t work = Workload(evaluator, 1, shape.hidden).multiply_adds;
-  const Loss loss = evaluator.evaluate(weights.data(), shape.hidden);
+  const std::size_t work = Problem({data.training, {}, {}, Rng(0)}, {}).work(1, shape.hidden);
+  Candidate candidate{weights.data(), shape.hidden};
+  evaluator.evaluate({&candidate, 1});
+  const Errors loss = candidate.loss;
   const double cost = 100 * (loss.error + loss.squared / static_cast<double>(shape.outputs));
   if (is_paper_problem && !options.out.empty()) {
     write_file(std::filesystem::path(options.out) / (problem.name + ".json"),
@@ -86,16 +88,15 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
   const std::size_t repeats = 8 + (options.quick ? 0 : 1'000'000'000 / work);
   const auto theirs = peer_run(best_setup(data.training, shape, network, cost, repeats));
   const auto usual = peer_run({data.training.rows(), false});
-  const auto alone = [](const auto& run, Shortcuts shortcuts) {
-    return [&run, shortcuts] {
-      shortcuts_in_use = shortcuts;
-      with_threads(1, [&] { run(0, 0); });
-      shortcuts_in_use = {};
-    };
+  const Prepared dense{{}, without_zeros(data.training), without_zeros(data.validation)};
+  const auto unskipped = [&](std::size_t /*run*/, std::size_t /*thread*/) {
+    evolve_on_every_row(dense, shape.hidden, generations, seed);
   };
-  std::vector<std::function<void()>> contestants = {alone(ours, {}), alone(ours, no_shortcuts),
-                                                    alone(theirs, {}), alone(usual, {}),
-                                                    [&] { seed = Rng(seed).word(); }};
+  const auto alone = [](const auto& run) {
+    return [&run] { with_threads(1, [&] { run(0, 0); }); };
+  };
+  std::vector<std::function<void()>> contestants = {alone(ours), alone(unskipped), alone(theirs),
+                                                    alone(usual), [&] { seed = Rng(seed).word(); }};
   const std::size_t cores = available_threads();
   if (is_paper_problem) {
     contestants.emplace_back([&] { parallel_for(cores, cores, ours); });
@@ -124,11 +125,11 @@ Figures compare(const Problem& problem, const BenchOptions& options, bool is_pap
 
 std::vector<Case> cases(const BenchOptions& options) {
   std::vector<Case> all;
-  for (const Problem& problem : paper_problems(options)) {
+  for (const Workload& problem : paper_problems(options)) {
     all.push_back({"papers/" + problem.name, [=] { return compare(problem, options, true); }});
   }
   for (const auto& [rows, shape] : std::span(shapes).first(options.quick ? 3 : shapes.size())) {
-    const Problem problem = synthetic_problem(rows, shape, options.seed);
+    const Workload problem = synthetic_problem(rows, shape, options.seed);
     all.push_back({"shapes/" + problem.name, [=] { return compare(problem, options, false); }});
   }
   return all;

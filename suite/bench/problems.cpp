@@ -6,13 +6,15 @@
 #include <cmath>
 
 #include "harness/table_data.hpp"
-#include "skerry/data/proben1.hpp"
+#include "optim/differential_evolution.hpp"
+#include "skerry/data/read_table.hpp"
 #include "skerry/methods/registry.hpp"
+#include "skerry/train/problem.hpp"
 
 namespace skerry {
 namespace {
 
-Problem paper_problem(const std::string& name, Shape shape, const BenchOptions& options) {
+Workload paper_problem(const std::string& name, Shape shape, const BenchOptions& options) {
   const auto load = [=] {
     const Settings settings = find_method("island-de").configure({{"scaling=unit"}});
     if (!options.proben1.empty()) {
@@ -30,7 +32,7 @@ Problem paper_problem(const std::string& name, Shape shape, const BenchOptions& 
 
 }  // namespace
 
-std::vector<Problem> paper_problems(const BenchOptions& options) {
+std::vector<Workload> paper_problems(const BenchOptions& options) {
   return {paper_problem("cancer", {9, 3, 2}, options),
           paper_problem("diabetes", {8, 3, 2}, options),
           paper_problem("thyroid", {21, 6, 3}, options)};
@@ -59,7 +61,7 @@ Table synthetic_table(std::size_t rows, std::size_t inputs, std::size_t classes,
   return table;
 }
 
-Problem synthetic_problem(std::size_t rows, Shape shape, std::uint64_t seed) {
+Workload synthetic_problem(std::size_t rows, Shape shape, std::uint64_t seed) {
   const auto load = [=] {
     const std::vector<std::string> no_validation = {"validation-share=0", "scaling=unit"};
     return prepare(synthetic_table(rows, shape.inputs, shape.outputs, seed), {all_rows(rows)},
@@ -85,6 +87,29 @@ Trained train_on(const Prepared& data, const std::string& method,
 std::vector<std::string> plain_de(std::size_t hidden, std::size_t generations) {
   return {"islands=1", "patience=0", fmt::format("hidden={}", hidden),
           fmt::format("max-generations={}", generations)};
+}
+
+Dataset without_zeros(Dataset data) {
+  std::ranges::replace(data.values, 0.0F, 1e-6F);
+  return data;
+}
+
+std::uint64_t evolve_on_every_row(const Prepared& data, std::size_t hidden, std::size_t generations,
+                                  std::uint64_t seed) {
+  struct WithoutParents : Optimizer {
+    DifferentialEvolution inner;
+    explicit WithoutParents(std::size_t genes, Rng rng) : inner(30, genes, 1, {0.3F, 0.7}, rng) {}
+    Batch& ask() override {
+      Batch& batch = inner.ask();
+      batch.parents = nullptr;
+      return batch;
+    }
+    void tell(const Batch& scored) override { inner.tell(scored); }
+  };
+  const Settings none;
+  Problem problem({data.training, data.validation, none, Rng(seed)}, {hidden});
+  WithoutParents search(problem.dimension(), Rng(seed));
+  return problem.solve(search, generations).evaluations;
 }
 
 }  // namespace skerry

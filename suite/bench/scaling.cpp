@@ -9,16 +9,16 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/hash.hpp"
+#include "base/number.hpp"
 #include "bench/problems.hpp"
 #include "bench/scaling_report.hpp"
 #include "harness/table_data.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/hash.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/methods/registry.hpp"
-#include "skerry/stats/summary.hpp"
-#include "skerry/study/study.hpp"
 #include "skerry/base/parallel.hpp"
+#include "skerry/methods/registry.hpp"
+#include "skerry/stats/t_test.hpp"
+#include "skerry/study/study.hpp"
 
 namespace skerry {
 namespace {
@@ -35,7 +35,7 @@ std::uint32_t checksum(std::span<const double> values) {
   return static_cast<std::uint32_t>(Hash().add(std::as_bytes(values)).value());
 }
 
-Work one_run(const Problem& problem, std::size_t generations, std::uint64_t seed) {
+Work one_run(const Workload& problem, std::size_t generations, std::uint64_t seed) {
   return [=, data = problem.load()](std::size_t scale) {
     const Trained trained = train_on(data, "island-de",
                                      {fmt::format("population={}", 30 * scale), "patience=0",
@@ -156,8 +156,8 @@ std::vector<std::size_t> thread_counts(const std::string& list) {
 std::vector<Case> cases(const Plan& plan, const BenchOptions& options) {
   if (plan.repeats == 0) throw InputError("--repeats must be at least 1");
   const std::vector<std::size_t> counts = thread_counts(plan.counts);
-  const std::vector<Problem> papers = paper_problems(options);
-  const Problem large =
+  const std::vector<Workload> papers = paper_problems(options);
+  const Workload large =
       synthetic_problem(options.quick ? 20'000 : 200'000, {30, 6, 4}, options.seed);
   const std::size_t brevity = options.quick ? 20 : 1;
   const std::size_t repeats = options.quick ? 2 : plan.repeats;

@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <iterator>
 
+#include "kernel/simd.hpp"
 #include "skerry/base/files.hpp"
-#include "skerry/kernel/simd.hpp"
 
 namespace skerry {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/number.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/method_flags.hpp"
@@ -13,8 +15,6 @@
 #include "program/studies.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/data/text.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/fit.hpp"
 #include "skerry/study/scores.hpp"

@@ -3,12 +3,13 @@
 #include <cstring>
 #include <map>
 
+#include "base/number.hpp"
+#include "base/text.hpp"
 #include "program/standard_error.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/data/proben1.hpp"
-#include "skerry/data/text.hpp"
-#include "skerry/model/test_rows.hpp"
+#include "skerry/data/read_table.hpp"
+#include "skerry/model/evaluation.hpp"
+#include "skerry/model/row_reader.hpp"
 
 namespace skerry {
 namespace {
@@ -19,6 +20,24 @@ char mark_named(const std::string& name) {
                                                     {"\\t", '\t'},      {"space", ' '}};
   if (marks.contains(name)) return marks.at(name);
   return name.size() == 1 ? name[0] : '\0';
+}
+
+Table worded_with_flags(Table table) {
+  for (std::string& note : table.source.notes) note = with_flags(note);
+  for (std::string& warning : table.source.warnings) warning = with_flags(warning);
+  return table;
+}
+
+/// The columns of a table of numbers, and its labels.
+std::vector<NamedColumn> columns_of(const Table& table) {
+  std::vector<std::string> labels;
+  for (const Label label : table.labels) labels.push_back(table.classes[label]);
+  std::vector<NamedColumn> columns = {{table.target, std::move(labels)}};
+  for (const Column& column : table.columns) {
+    columns.push_back(
+        {column.name, std::vector<double>(column.values.begin(), column.values.end())});
+  }
+  return columns;
 }
 
 }  // namespace
@@ -87,12 +106,13 @@ LabelledData TableFlags::read(const std::string& path) const {
   options.split.random = !split.empty();
   if (!spellings.empty())
     options.spellings = spellings == "merge" ? Spellings::merge : Spellings::keep;
-  return {read_table(path, options)};
+  return {worded_with_flags(read_table(path, options))};
 }
 
 Table read_labelled(const Model& model, const std::string& path, const CsvFlags& flags) {
-  Table table = is_proben1(path) ? match_numeric_table(model, read_proben1(path).table, path)
-                                 : read_test_rows(model, path, flags.options());
+  Table table = worded_with_flags(is_proben1(path)
+                                      ? make_test_rows(model, columns_of(read_proben1(path).table))
+                                      : read_test_rows(model, path, flags.options()));
   print_notes(path, table.source.notes);
   return table;
 }
@@ -103,7 +123,7 @@ bool is_proben1(const std::string& path) {
 
 void print_notes(const std::string& path, std::span<const std::string> notes) {
   for (const std::string& note : notes) {
-    print_to_stderr("{}: {}\n", path == "-" ? "standard input" : path, note);
+    print_to_stderr("{}: {}\n", path == "-" ? "standard input" : path, with_flags(note));
   }
 }
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/stopwatch.hpp"
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/evaluation_report.hpp"
 #include "cli/result_json.hpp"
 #include "cli/threshold_flag.hpp"
-#include "skerry/base/stopwatch.hpp"
 
 namespace skerry {
 namespace {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
-#include "skerry/data/text.hpp"
+#include "base/text.hpp"
+#include "program/program.hpp"
 
 namespace skerry {
 namespace {

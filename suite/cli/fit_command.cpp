@@ -3,17 +3,17 @@
 #include <fstream>
 #include <memory>
 
+#include "base/number.hpp"
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/method_flags.hpp"
 #include "cli/model_report.hpp"
+#include "cli/overlap.hpp"
 #include "cli/result_json.hpp"
 #include "cli/threshold_flag.hpp"
 #include "cli/watch.hpp"
 #include "harness/outputs.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/data/audit.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/model_file.hpp"
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <sstream>
 
+#include "base/number.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/number.hpp"
 
 namespace skerry {
 namespace {

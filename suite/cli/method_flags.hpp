@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "program/program.hpp"
-#include "skerry/methods/method.hpp"
+#include "skerry/train/method.hpp"
 
 namespace skerry {
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "cli/evaluation_report.hpp"
-#include "skerry/data/text.hpp"
 
 namespace skerry {
 namespace {

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/threshold_flag.hpp"
+#include "csv/csv_writer.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/data/csv_writer.hpp"
-#include "skerry/data/text.hpp"
 #include "skerry/model/predictor.hpp"
 #include "skerry/model/row_reader.hpp"
 
@@ -95,7 +95,7 @@ void run(const Options& options) {
   std::ranges::transform(options.keep, kept.begin(),
                          [&](const std::string& name) { return reader.place_of(name); });
   while (reader.next()) {
-    for (const std::size_t column : kept) printer.keep(reader.record()[column]);
+    for (const std::size_t column : kept) printer.keep(reader.cell(column));
     printer.predict(reader.row());
   }
   printer.flush();

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/number.hpp"
+#include "base/text.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/data/text.hpp"
 #include "skerry/model/model_file.hpp"
 
 namespace skerry {

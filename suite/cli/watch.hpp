@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "skerry/base/stopwatch.hpp"
-#include "skerry/methods/method.hpp"
+#include "base/stopwatch.hpp"
+#include "skerry/train/method.hpp"
 
 namespace skerry {
 

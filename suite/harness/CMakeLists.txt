@@ -1,9 +1,6 @@
-add_library(skerry_documents STATIC comparison_document.cpp document.cpp escape.cpp plot.cpp published.cpp)
-target_link_libraries(skerry_documents PUBLIC skerry_program)
-
-file(GLOB sources CONFIGURE_DEPENDS table*.cpp)
-add_library(skerry_harness STATIC benchmarks.cpp outputs.cpp ${sources})
-target_link_libraries(skerry_harness PUBLIC skerry_documents PRIVATE benchmark::benchmark)
+add_library(skerry_harness STATIC benchmarks.cpp table_program.cpp)
+target_include_directories(skerry_harness PUBLIC ${PROJECT_SOURCE_DIR}/suite)
+target_link_libraries(skerry_harness PUBLIC skerry_cli skerry_internals PRIVATE benchmark::benchmark)
 
 # The programs find their data beside bin/, in the build tree as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/skerry)

@@ -3,8 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "csv/csv_writer.hpp"
 #include "harness/document.hpp"
-#include "skerry/data/csv_writer.hpp"
 
 namespace skerry {
 namespace {

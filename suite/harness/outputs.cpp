@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "skerry/base/error.hpp"
-#include "skerry/study/folder.hpp"
+#include "study/folder.hpp"
 
 namespace skerry {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "csv/csv_reader.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/data/csv_reader.hpp"
-#include "skerry/data/text.hpp"
 
 namespace skerry {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "harness/document.hpp"
 #include "harness/published.hpp"
-#include "skerry/stats/summary.hpp"
-#include "skerry/study/provenance.hpp"
-#include "skerry/study/record.hpp"
+#include "skerry/stats/t_test.hpp"
+#include "skerry/study/run_file.hpp"
+#include "study/provenance.hpp"
 
 namespace skerry {
 

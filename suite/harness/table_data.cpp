@@ -5,7 +5,6 @@
 #include <map>
 
 #include "skerry/base/error.hpp"
-#include "skerry/data/proben1.hpp"
 #include "skerry/data/read_table.hpp"
 
 namespace skerry {

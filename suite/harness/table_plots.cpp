@@ -10,7 +10,7 @@
 
 #include "harness/table_data.hpp"
 #include "skerry/methods/registry.hpp"
-#include "skerry/study/run.hpp"
+#include "study/run.hpp"
 
 namespace skerry {
 namespace {

@@ -10,7 +10,7 @@
 #include "program/studies.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
-#include "skerry/study/provenance.hpp"
+#include "study/provenance.hpp"
 
 namespace skerry {
 namespace {

@@ -7,10 +7,11 @@
 #include <cstdio>
 #include <system_error>
 
-#include "skerry/base/error.hpp"
-#include "skerry/base/number.hpp"
-#include "skerry/kernel/simd.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "kernel/simd.hpp"
 #include "program/standard_error.hpp"
+#include "skerry/base/error.hpp"
 
 namespace skerry {
 namespace {
@@ -48,7 +49,8 @@ CLI::Option* add(CLI::App& app, const Flag& flag, Number* value) {
 }
 
 void add_machine_flags(CLI::App& app) {
-  app.add_option_function<int>("--threads", omp_set_num_threads, "Threads, up to the usable cores (default: all)")
+  app.add_option_function<int>("--threads", omp_set_num_threads,
+                               "Threads, up to the usable cores (default: all)")
       ->check(CLI::Range(1, most_threads));
   std::string targets = "SIMD target: auto";
   for (const std::string& target : simd_targets()) targets += ", " + target;
@@ -81,7 +83,7 @@ int run_program(const Command& command, int argc, char** argv) {
   reserve_standard_streams();
   CLI::App app(command.summary, command.name);
   const auto fail = [&](const std::exception& error, int code) {
-    print_to_stderr("{}: {}\n", command.name, error.what());
+    print_to_stderr("{}: {}\n", command.name, with_flags(error.what()));
     return code;
   };
   try {
@@ -103,6 +105,32 @@ int run_program(const Command& command, int argc, char** argv) {
   } catch (const std::exception& error) {
     return fail(error, 1);
   }
+}
+
+std::string with_flags(const std::string& message) {
+  constexpr std::string_view opening = "option `";
+  std::string text = message;
+  for (std::size_t at = 0; (at = text.find(opening, at)) != std::string::npos; ++at) {
+    const std::size_t first = at + opening.size();
+    const std::size_t end = text.find('`', first);
+    if (end == std::string::npos) break;
+    std::string option = text.substr(first, end - first);
+    std::ranges::replace(option, '=', ' ');
+    text.replace(at, end + 1 - at, "--" + (option == "folder" ? "out" : option));
+  }
+  return text;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("_.=-").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char byte : printable(text, SIZE_MAX))
+    word += byte == '\'' ? "'\\''" : std::string(1, byte);
+  return word + "'";
 }
 
 }  // namespace skerry

@@ -37,4 +37,10 @@ struct Command {
 /// Parses, runs, and returns the exit code: 2 for bad usage or input, 1 for any other failure.
 int run_program(const Command& command, int argc, char** argv);
 
+/// The library's message or note, with each option that it names written as our flag.
+std::string with_flags(const std::string& message);
+
+/// As one word of a command that a user may paste: quoted, unless it is plain.
+std::string shell_word(std::string_view text);
+
 }  // namespace skerry

@@ -5,9 +5,11 @@
 #include <cstdlib>
 #include <utility>
 
+#include "program/continuation.hpp"
 #include "program/progress.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
+#include "study/folder.hpp"
 
 #ifdef SKERRY_MPI
 #include <mpi.h>
@@ -61,6 +63,9 @@ StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
       write_file(study.folder / "folds.csv", folds_csv(study.cells, study.seed));
     }
     return runs;
+  } catch (const OtherStudyError& error) {
+    throw InputError("{}{}", error.what(),
+                     how_to_continue(study.cells, read_finished_runs(study.folder).runs));
   } catch (const std::exception&) {
     // Rank 0 has the same error, and says it once for all.
     if (!reports) std::exit(0);

@@ -1,9 +1,9 @@
-add_executable(ttest-report ttest_report.cpp)
-target_link_libraries(ttest-report PRIVATE skerry_documents nlohmann_json::nlohmann_json)
-
 add_library(skerry_report STATIC
   claims.cpp claims_document.cpp judge.cpp reproduction.cpp rivals.cpp)
 target_link_libraries(skerry_report PUBLIC skerry_tables)
 
 add_executable(paper-report paper_report.cpp)
 target_link_libraries(paper-report PRIVATE skerry_report)
+
+add_executable(ttest-report ttest_report.cpp)
+target_link_libraries(ttest-report PRIVATE skerry_report nlohmann_json::nlohmann_json)

@@ -1,8 +1,8 @@
 #include "report/reproduction.hpp"
 
 #include "skerry/base/error.hpp"
-#include "skerry/study/manifest.hpp"
 #include "skerry/study/run_file.hpp"
+#include "study/folder.hpp"
 #include "tables/tables.hpp"
 
 namespace skerry {
@@ -31,7 +31,7 @@ Reproduction read_reproduction(const std::filesystem::path& folder, std::uint64_
                        seed != 0 ? "--seed says" : "an earlier table has", *expected);
     }
     expected = used;
-    for (const Provenance& maker : read_manifest(path.parent_path())) {
+    for (const Provenance& maker : read_manifest(path.parent_path()).made_by) {
       add_once(result.provenance, describe_provenance(maker, used));
     }
     return {table, fill_table(table, runs)};

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
 #include "harness/comparison_document.hpp"
 #include "harness/table.hpp"
@@ -23,15 +26,44 @@ bool same_splits(const RunRecord& theirs, const RunRecord& ours) {
          (theirs.seed == 0 || theirs.seed == ours.seed);
 }
 
-std::vector<std::string> figures(const Series& series, std::span<const RunRecord> runs) {
+/// Trees have no weights, and a file may lack the column. It is then 0.
+double mean_weights(const Series& series, std::span<const RunRecord> runs) {
   TableRow row;
   std::ranges::copy_if(runs, std::back_inserter(row.runs),
                        [&](const RunRecord& run) { return same_series(run, series); });
-  // Trees have no weights, and a file may lack the column.
-  const double weights = row.summary(&RunRecord::weights).mean;
+  return row.summary(&RunRecord::weights).mean;
+}
+
+std::string weights_text(double weights) {
+  return weights == 0 ? "" : fmt::format("{:.0f}", weights);
+}
+
+std::vector<std::string> figures(const Series& series, std::span<const RunRecord> runs) {
   return {series.dataset, series.name, fmt::to_string(series.runs.size()),
-          mean_and_deviation(series.error_percent()),
-          weights == 0 ? "" : fmt::format("{:.0f}", weights)};
+          mean_and_deviation(series.error_percent()), weights_text(mean_weights(series, runs))};
+}
+
+/// Each method's means over the datasets, if there are several and every method ran on them all.
+Document means(const std::vector<Series>& all, std::span<const RunRecord> runs) {
+  std::map<std::string, std::vector<const Series*>> by_name;
+  std::set<std::string> datasets;
+  for (const Series& series : all) {
+    by_name[series.name].push_back(&series);
+    datasets.insert(series.dataset);
+  }
+  if (datasets.size() < 2 || all.size() != by_name.size() * datasets.size()) return {};
+  Grid grid{{fmt::format("over the {} datasets", datasets.size()), "mean test error %",
+             "geometric mean of weights"}};
+  for (const auto& [name, own] : by_name) {
+    double error = 0;
+    double log_weights = 0;
+    for (const Series* series : own) {
+      error += series->error_percent().mean / static_cast<double>(own.size());
+      log_weights += std::log(mean_weights(*series, runs)) / static_cast<double>(own.size());
+    }
+    grid.rows.push_back({name, fmt::format("{:.2f}", error), weights_text(std::exp(log_weights))});
+  }
+  return {{grid}};
 }
 
 Document losses(const std::string& method, const std::vector<Comparison>& pairs) {
@@ -74,8 +106,7 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
   return runs;
 }
 
-Document describe_rivals(std::span<const RunRecord> runs) {
-  const std::string method = flagship_method;
+Document describe_rivals(std::span<const RunRecord> runs, const std::string& method) {
   const Grouping grouping = group_scores(scores_of(runs));
   Grid grid{{"dataset", "method", "runs", "test error %", "weights",
              method + " minus it (95% interval)", "Holm's p", "verdict"}};
@@ -96,7 +127,7 @@ Document describe_rivals(std::span<const RunRecord> runs) {
     }
   }
   if (pairs.empty())
-    return {{Paragraph{"None of them is on the splits that table-beyond used here."}}};
+    return {{Paragraph{"No other method ran on the same splits as " + method + "."}}};
 
   adjust(pairs);
   auto position = rows_of_pairs.begin();
@@ -108,7 +139,10 @@ Document describe_rivals(std::span<const RunRecord> runs) {
   }
   for (std::vector<std::string>& row : grid.rows) row.resize(grid.header.size());
   grid.drop_empty_columns();
-  return losses(method, pairs).add(grid).add(Bullets{grouping.problems});
+  return losses(method, pairs)
+      .add(grid)
+      .append(means(grouping.series, runs))
+      .add(Bullets{grouping.problems});
 }
 
 }  // namespace skerry

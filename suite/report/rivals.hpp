@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/document.hpp"
-#include "skerry/study/record.hpp"
+#include "skerry/study/run_file.hpp"
 
 namespace skerry {
 
@@ -18,8 +18,9 @@ std::vector<RunRecord> read_all(std::span<const std::string> files);
 std::vector<RunRecord> read_rivals(std::span<const std::string> files,
                                    std::span<const RunRecord> ours);
 
-/// Tests the flagship against each other method on each dataset, and lists where its error is
-/// higher.
-Document describe_rivals(std::span<const RunRecord> runs);
+/// Tests `method` against each other method on each dataset, and lists where its error is
+/// higher. Of several datasets it also gives the means.
+Document describe_rivals(std::span<const RunRecord> runs,
+                         const std::string& method = flagship_method);
 
 }  // namespace skerry

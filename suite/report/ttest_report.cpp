@@ -2,14 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "harness/comparison_document.hpp"
 #include "harness/published.hpp"
 #include "program/program.hpp"
+#include "program/standard_error.hpp"
+#include "report/rivals.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/data/text.hpp"
 #include "skerry/study/run_file.hpp"
 #include "skerry/study/scores.hpp"
-#include "program/standard_error.hpp"
 
 namespace skerry {
 namespace {
@@ -20,6 +21,7 @@ struct Options {
   std::vector<std::string> files;
   std::string protocol;
   std::string published;
+  std::string against;
   double margin = default_margin;
   std::string format = "text";
   bool json = false;
@@ -81,6 +83,18 @@ Json to_json(const Comparisons& result) {
   return json;
 }
 
+void report_against(const Options& options) {
+  if (options.json || options.format == "json" || options.format == "csv" ||
+      !options.published.empty() || !options.protocol.empty() || options.margin != default_margin) {
+    throw InputError("--against takes no other flag but --format text, markdown or latex");
+  }
+  const std::vector<RunRecord> runs = read_all(options.files);
+  if (std::ranges::count(runs, options.against, &RunRecord::method) == 0) {
+    throw InputError("no run is of the method '{}'", printable(options.against));
+  }
+  fmt::print("{}", render(describe_rivals(runs, options.against), parse_format(options.format)));
+}
+
 void report(const Options& options) {
   const std::string& protocol = options.protocol;
   if (!protocol.empty() && protocol != "fixed" && protocol != "holdout" && protocol != "cv") {
@@ -89,6 +103,7 @@ void report(const Options& options) {
   if (options.margin <= 0 || options.margin > 100) {
     throw InputError("--margin must be above 0 and at most 100, not {}", options.margin);
   }
+  if (!options.against.empty()) return report_against(options);
   std::vector<PublishedError> published;
   if (!options.published.empty()) {
     for (const Published& figure : read_published(options.published)) published.push_back(figure);
@@ -119,6 +134,8 @@ int main(int argc, char** argv) {
                  {"--protocol", &options.protocol, "fixed, holdout or cv, for runs that name none"},
                  {"--published", &options.published,
                   "Also compare with this CSV of dataset, method, error [, deviation, runs]"},
+                 {"--against", &options.against,
+                  "Compare only this method with each other one, with sizes and means"},
                  {"--margin", &options.margin, "Points of error that count as equivalent"},
                  {"--format", &options.format, "text, markdown, latex, csv or json"},
                  {"--json", &options.json, "Short for --format json"}},

@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
+#include "base/hash.hpp"
+#include "base/number.hpp"
 #include "skerry/base/files.hpp"
-#include "skerry/base/hash.hpp"
-#include "skerry/base/number.hpp"
 #include "skerry/base/parallel.hpp"
 #include "skerry/base/rng.hpp"
 #include "skerry/base/settings.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <thread>
 
-#include "skerry/base/cgroup.hpp"
+#include "base/resources.hpp"
 #include "skerry/base/parallel.hpp"
 #include "support/support.hpp"
 

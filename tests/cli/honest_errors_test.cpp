@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "cli/workspace.hpp"
-#include "skerry/data/csv_reader.hpp"
+#include "csv/csv_reader.hpp"
 #include "skerry/study/run_file.hpp"
 
 namespace skerry::testing {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <set>
 
-#include "skerry/data/copies.hpp"
-#include "skerry/data/dates.hpp"
-#include "skerry/data/names.hpp"
+#include "columns/cells.hpp"
+#include "columns/names.hpp"
+#include "data/copies.hpp"
 #include "skerry/data/splits.hpp"
 
 namespace skerry {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "skerry/data/encoding.hpp"
-#include "skerry/data/proben1.hpp"
+#include "skerry/data/read_table.hpp"
 #include "support/support.hpp"
 
 using namespace skerry;

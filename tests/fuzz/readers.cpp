@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "skerry/base/error.hpp"
-#include "skerry/data/proben1.hpp"
 #include "skerry/data/read_table.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/c_export.hpp"

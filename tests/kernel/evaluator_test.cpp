@@ -1,4 +1,4 @@
-#include "skerry/kernel/evaluator.hpp"
+#include "kernel/population/evaluator.hpp"
 
 #include <omp.h>
 
@@ -6,10 +6,12 @@
 #include <cmath>
 #include <map>
 
-#include "skerry/kernel/verify.hpp"
+#include "kernel/verify.hpp"
+#include "skerry/kernel/gradient.hpp"
 #include "skerry/net/reference.hpp"
 #include "support/genomes.hpp"
 #include "support/support.hpp"
+#include "support/threads.hpp"
 
 using namespace skerry;
 using namespace skerry::testing;
@@ -32,13 +34,19 @@ struct Trial {
     }
   }
 
-  std::vector<Loss> losses(const Evaluator& evaluator) {
+  std::vector<Errors> losses(const Evaluator& evaluator) {
     evaluator.evaluate(candidates);
-    std::vector<Loss> result(candidates.size());
+    std::vector<Errors> result(candidates.size());
     std::ranges::transform(candidates, result.begin(), &Candidate::loss);
     return result;
   }
 };
+
+Errors loss_of(const Evaluator& evaluator, const float* weights, std::size_t hidden) {
+  Candidate candidate{weights, hidden};
+  evaluator.evaluate({&candidate, 1});
+  return candidate.loss;
+}
 
 }  // namespace
 
@@ -64,7 +72,7 @@ BOOST_AUTO_TEST_CASE(tanh_is_within_two_millionths_everywhere) {
     for (const float sign : {1.0F, -1.0F}) {
       std::vector<float> values = arguments;
       for (float& value : values) value *= sign;
-      kernel_tanh(values);
+      activate(Activation::tanh, values);
       for (std::size_t at = 0; at < values.size(); ++at) {
         const double error = std::abs(values[at] - std::tanh(double{sign * arguments[at]}));
         if (!(error <= worst)) worst = std::isnan(error) ? 1 : error;
@@ -79,7 +87,7 @@ BOOST_AUTO_TEST_CASE(the_kernel_matches_the_reference_path_on_every_target) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
       Trial trial(seed < 20 ? 1 + seed : 1 + Rng(seed).below(300), 4, Rng(seed));
       const Evaluator evaluator(trial.data, {});
-      const std::vector<Loss> losses = trial.losses(evaluator);
+      const std::vector<Errors> losses = trial.losses(evaluator);
       for (std::size_t at = 0; at < losses.size(); ++at) {
         const Shape shape = evaluator.shape(trial.candidates[at].hidden);
         const Assessment expected =
@@ -100,41 +108,41 @@ BOOST_AUTO_TEST_CASE(the_class_is_the_largest_sum_even_when_saturated_and_the_lo
   for (const float third : {30.0F, 31.0F}) {
     std::ranges::copy(std::array{20.0F, 30.0F, third}, weights.begin());
     const double expected = third == 30 ? 0.25 : 0.75;
-    BOOST_TEST(evaluator.evaluate(weights.data(), 1).error == expected);
+    BOOST_TEST(loss_of(evaluator, weights.data(), 1).error == expected);
     const Network network = to_network(evaluator.shape(1), weights, Activation::tanh);
     BOOST_TEST(assess(network, data).weighted_error == expected);
   }
 }
 
-BOOST_AUTO_TEST_CASE(targets_with_fused_multiply_add_give_the_same_bits) {
-  std::map<std::string, std::vector<Loss>> losses;
+BOOST_AUTO_TEST_CASE(avx2_and_avx512_give_the_same_losses, *needs_avx512()) {
   Trial trial(333, 70, Rng(5));
-  on_every_simd_target([&](const std::string& target) {
-    if (target != "portable") losses[target] = trial.losses(Evaluator(trial.data, {}));
-  });
-  for (const auto& [target, own] : losses) BOOST_TEST((own == losses.begin()->second), target);
+  select_simd("avx2");
+  const std::vector<Errors> narrow = trial.losses(Evaluator(trial.data, {}));
+  select_simd("avx512");
+  BOOST_TEST((trial.losses(Evaluator(trial.data, {})) == narrow));
 }
 
-BOOST_AUTO_TEST_CASE(no_shortcut_and_no_split_of_rows_changes_a_bit) {
+BOOST_AUTO_TEST_CASE(no_skipped_work_and_no_split_of_rows_changes_a_bit) {
   for (const std::size_t rows : {70, 1000, 17'000}) {
     Trial trial(rows, 12, Rng(rows));
-    shortcuts_in_use = no_shortcuts;
-    omp_set_num_threads(1);
-    const Evaluator plain(trial.data, {});
-    const std::vector<Loss> full = trial.losses(plain);
+    // These numbers are too small to change a sum, but the kernel cannot skip them as it does
+    // zeros.
+    Dataset dense = trial.data;
+    std::ranges::replace(dense.values, 0.0F, 1e-30F);
+    const ThreadCount one(1);
+    std::vector<Errors> expected = trial.losses(Evaluator(dense, {}));
     // Half of the candidates just lose, and half just win.
-    for (std::size_t at = 0; at < full.size(); ++at) {
+    for (std::size_t at = 0; at < expected.size(); ++at) {
       trial.candidates[at].ceiling =
-          (full[at].error + full[at].squared) * (at % 2 ? 1 + 1e-9 : 0.9);
+          (expected[at].error + expected[at].squared) * (at % 2 ? 1 + 1e-9 : 0.9);
+      if (at % 2 == 0) expected[at] = {HUGE_VAL, HUGE_VAL};
     }
-    const std::vector<Loss> expected = trial.losses(plain);
-    BOOST_TEST((std::isinf(expected[0].error) && expected[1] == full[1]));
-    for (int on = 0; on < 16; ++on) {
-      shortcuts_in_use = {(on & 1) != 0, (on & 2) != 0, (on & 4) != 0};
-      omp_set_num_threads(on < 8 ? 1 : 5);
+    for (const int threads : {1, 5}) {
+      const ThreadCount count(threads);
       Evaluator evaluator(trial.data, {});
+      BOOST_TEST((trial.losses(evaluator) == expected), rows << " rows");
       evaluator.put_hardest_rows_first(trial.candidates);
-      BOOST_TEST((trial.losses(evaluator) == expected), rows << " rows, shortcuts " << on);
+      BOOST_TEST((trial.losses(evaluator) == expected), rows << " rows, hardest first");
     }
   }
 }
@@ -146,8 +154,8 @@ BOOST_AUTO_TEST_CASE(a_zero_neuron_leaves_every_output_unchanged) {
     const std::size_t hidden = trial.candidates[at].hidden;
     AlignedVector<float> grown = trial.weights[at];
     grown.resize(padded(evaluator.shape(hidden + 1).weights()));
-    BOOST_TEST((evaluator.evaluate(grown.data(), hidden + 1) ==
-                evaluator.evaluate(trial.weights[at].data(), hidden)));
+    BOOST_TEST((loss_of(evaluator, grown.data(), hidden + 1) ==
+                loss_of(evaluator, trial.weights[at].data(), hidden)));
   }
 }
 
@@ -169,10 +177,18 @@ BOOST_AUTO_TEST_CASE(verification_notices_one_row_or_one_percent) {
   Rng rng(2);
   const AlignedVector<float> weights = random_genes(evaluator.shape(3).weights(), 2, rng);
   const Network network = to_network(evaluator.shape(3), weights, Activation::tanh);
-  const Loss loss = evaluator.evaluate(weights.data(), 3);
+  const Errors loss = loss_of(evaluator, weights.data(), 3);
   BOOST_CHECK_NO_THROW(verify_loss(evaluator, network, loss));
   BOOST_CHECK_THROW(verify_loss(evaluator, network, {loss.error + 1.0 / 300, loss.squared}),
                     std::logic_error);
   BOOST_CHECK_THROW(verify_loss(evaluator, network, {loss.error, loss.squared * 1.01}),
                     std::logic_error);
+}
+
+BOOST_AUTO_TEST_CASE(verification_notices_a_wrong_brier_score_even_if_every_row_is_a_tie) {
+  const Dataset data = random_dataset(300, 4, 2, Rng(1));
+  const Network undecided = make_network(4, {{1, Activation::logistic}});
+  BOOST_CHECK_NO_THROW(verify_brier(data, undecided, 0.25));
+  BOOST_CHECK_THROW(verify_brier(data, undecided, 0.255), std::logic_error);
+  BOOST_CHECK_THROW(verify_brier(data, undecided, NAN), std::logic_error);
 }

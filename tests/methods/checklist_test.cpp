@@ -4,11 +4,14 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
-#include "skerry/kernel/simd.hpp"
-#include "skerry/kernel/squared_error.hpp"
+#include "kernel/simd.hpp"
+#include "methods/descent.hpp"
+#include "skerry/base/parallel.hpp"
+#include "skerry/kernel/gradient.hpp"
 #include "skerry/methods/registry.hpp"
-#include "skerry/methods/rprop.hpp"
-#include "skerry/study/run.hpp"
+#include "skerry/net/reference.hpp"
+#include "study/run.hpp"
+#include "support/genomes.hpp"
 #include "support/support.hpp"
 #include "support/threads.hpp"
 
@@ -34,6 +37,16 @@ Run run_on(const Method& method, const Table& table, const std::vector<std::stri
 }
 
 const std::vector<std::string> briefly = {"max-generations=60", "max-epochs=60"};
+
+std::pair<Network, RunRecord> result_on(const Method& method, int threads) {
+  // Large enough that the methods do use their threads.
+  static const Table table = random_table(4000, 12, 3, Rng(1));
+  const ThreadCount count(threads);
+  BOOST_TEST(available_threads() == static_cast<std::size_t>(threads));
+  Run run = run_on(method, table, briefly);
+  run.record.seconds = 0;
+  return {run.trained.network, run.record};
+}
 
 /// One input. The rare class is 1 in 5 of the rows where it is high, and absent elsewhere.
 Table rare_class_table() {
@@ -64,24 +77,33 @@ void for_every_method(const Check& check) {
 
 BOOST_AUTO_TEST_SUITE(every_method)
 
-BOOST_AUTO_TEST_CASE(gives_the_same_bits_on_any_threads_and_on_avx2_and_avx512) {
-  // Large enough that the methods do use their threads.
-  const Table table = random_table(4000, 12, 3, Rng(1));
+BOOST_AUTO_TEST_CASE(gives_the_same_bits_on_any_threads) {
   for_every_method([&](const Method& method) {
-    const auto result = [&](int threads) {
-      const ThreadCount count(threads);
-      Run run = run_on(method, table, briefly);
-      run.record.seconds = 0;
-      return std::pair(run.trained.network, run.record);
-    };
-    const auto expected = result(1);
-    BOOST_TEST((result(2) == expected));
-    BOOST_TEST((result(5) == expected));
-    if (selected_simd() == "avx512") {
-      select_simd("avx2");
-      BOOST_TEST((result(1) == expected));
-      select_simd("auto");
-    }
+    const auto expected = result_on(method, 1);
+    BOOST_TEST((result_on(method, 2) == expected));
+    BOOST_TEST((result_on(method, 5) == expected));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(gives_the_same_bits_on_avx2_and_avx512, *needs_avx512()) {
+  for_every_method([&](const Method& method) {
+    select_simd("avx2");
+    const auto narrow = result_on(method, 1);
+    select_simd("avx512");
+    BOOST_TEST((result_on(method, 1) == narrow));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(either_reads_its_validation_rows_or_trains_on_them) {
+  const Table table = random_table(200, 5, 2, Rng(2));
+  for_every_method([&](const Method& method) {
+    std::vector<std::string> assignments = briefly;
+    assignments.emplace_back("validation-share=0.5");
+    const Run run = run_on(method, table, assignments);
+    const bool validates = method.defaults.real("validation-share") > 0;
+    BOOST_TEST(run.record.validation_rows == (validates ? 75U : 0U));
+    BOOST_TEST((run.trained.network == run_on(method, table, briefly).trained.network) !=
+               validates);
   });
 }
 
@@ -151,14 +173,13 @@ BOOST_AUTO_TEST_CASE(a_backprop_epoch_descends_the_error_summed_over_rows) {
   const Settings settings = find_method("backprop").defaults;
   const Network start = starting_network({data, {}, settings, Rng(1)}, {{3, Activation::logistic}},
                                          Activation::logistic);
-  const Gradient mean = squared_error_gradient(start, data);
-  const Network after = train_directly("backprop", {"max-epochs=1"}, data, {}).network;
-  for (const std::size_t layer : {0, 1}) {
-    for (std::size_t at = 0; at < mean.layers[layer].size(); ++at) {
-      BOOST_CHECK_CLOSE(after.layers[layer].weights[at],
-                        start.layers[layer].weights[at] - 0.001 * 50 * mean.layers[layer][at],
-                        1e-3);
-    }
+  const std::vector<float> before = start.flat_weights();
+  std::vector<float> gradient(before.size());
+  loss_and_gradient(start, before, data, Loss::squared_error, gradient);
+  const std::vector<float> after =
+      train_directly("backprop", {"max-epochs=1"}, data, {}).network.flat_weights();
+  for (std::size_t at = 0; at < after.size(); ++at) {
+    BOOST_CHECK_CLOSE(after[at], before[at] - 0.001 * gradient[at], 1e-3);
   }
 }
 
@@ -186,7 +207,7 @@ BOOST_AUTO_TEST_CASE(rprop_stops_on_generalisation_loss_and_returns_its_best_on_
   const double best = std::ranges::min(points, {}, &TracePoint::validation_cost).validation_cost;
   BOOST_TEST(points.back().validation_cost > 1.05 * best);
   BOOST_TEST(points.end()[-2].validation_cost <= 1.05 * best);
-  BOOST_TEST(50 * kernel_squared_error(trained.network, opposite) == best);
+  BOOST_CHECK_CLOSE(50 * assess(trained.network, opposite).squared_error, best, 1e-3);
 }
 
 BOOST_AUTO_TEST_CASE(rprop_builds_the_layers_that_it_is_asked_for) {

@@ -1,4 +1,4 @@
-#include "skerry/methods/memetic.hpp"
+#include "methods/built_in.hpp"
 
 #include <fmt/format.h>
 
@@ -9,16 +9,12 @@
 #include <cmath>
 #include <set>
 
-#include "skerry/methods/memetic/learning.hpp"
-#include "skerry/methods/memetic/log_sum.hpp"
 #include "skerry/net/reference.hpp"
-#include "skerry/search/lbfgs.hpp"
 #include "support/support.hpp"
 
 namespace skerry::testing {
 namespace {
 
-using namespace memetic;
 using Row = std::vector<float>;
 
 /// Inputs are uniform with mean 0 and deviation 1.
@@ -67,85 +63,6 @@ std::size_t columns_used(const Network& network, const Dataset& data) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_CASE(lbfgs_crosses_rosenbrocks_valley_in_few_evaluations) {
-  std::vector<float> point = {-1.2F, 1};
-  const Objective valley{[&](std::span<float> gradient, std::span<float>) {
-    const double x = point[0];
-    const double rise = point[1] - x * x;
-    gradient[0] = static_cast<float>(-400 * x * rise - 2 * (1 - x));
-    gradient[1] = static_cast<float>(200 * rise);
-    return 100 * rise * rise + (1 - x) * (1 - x);
-  }};
-  BOOST_TEST(minimise(valley, point, {100}).cost < 1e-8);
-  BOOST_TEST(std::abs(point[0] - 1) < 1e-3);
-}
-
-BOOST_AUTO_TEST_CASE(lbfgs_never_moves_to_a_point_without_a_cost) {
-  std::vector<float> point = {0};
-  const Objective cliff{[&](std::span<float> gradient, std::span<float>) -> double {
-    gradient[0] = -1;
-    return point[0] > 1 ? NAN : -point[0];
-  }};
-  const double cost = minimise(cliff, point, {200}).cost;
-  BOOST_TEST(cost == -point[0]);
-  BOOST_TEST((point[0] > 0.9 && point[0] <= 1));
-}
-
-BOOST_AUTO_TEST_CASE(a_log_sum_matches_libm_even_where_the_product_would_overflow) {
-  LogSum sum;
-  double expected = 0;
-  for (int term = 1; term < 2000; ++term) {
-    sum.add(1 + term / 7.0);
-    expected += std::log(1 + term / 7.0);
-    BOOST_TEST(std::abs(LogSum(sum).value() - expected) < 1e-8);
-  }
-}
-
-BOOST_AUTO_TEST_CASE(the_penalty_has_its_worked_value_and_matches_finite_differences) {
-  Squares squares;
-  const auto penalty_of = [&](const Perceptron& net, Row& gradient) {
-    gradient.assign(net.weights.size(), 0);
-    Row curvature = gradient;
-    return penalise(net, {0.5F, 2}, squares, gradient, curvature);
-  };
-  Row gradient;
-  Row unused;
-  // One input with weight 3, and one neuron with weights 3 and 4. Biases are free.
-  const double worked = 0.5 * 25 / 2 + 2 * (std::log(1 + 3) + std::log(1 + 5));
-  BOOST_CHECK_CLOSE(penalty_of({{0}, 1, 1, {7, 3, 9, 4}}, gradient), worked, 0.1);
-  for (const std::size_t hidden : {0, 3}) {
-    Perceptron net = newborn({0, 1, 2, 3}, hidden, 3, Rng(1));
-    Rng rng(2);
-    for (float& weight : net.weights) weight = static_cast<float>(rng.uniform(-1, 1));
-    penalty_of(net, gradient);
-    for (std::size_t at = 0; at < gradient.size(); ++at) {
-      Perceptron above = net;
-      Perceptron below = net;
-      above.weights[at] += 0.01F;
-      below.weights[at] -= 0.01F;
-      const double slope = (penalty_of(above, unused) - penalty_of(below, unused)) / 0.02;
-      BOOST_TEST(std::abs(gradient[at] - slope) < 1e-3);
-    }
-  }
-}
-
-BOOST_AUTO_TEST_CASE(dropping_an_unread_input_and_a_constant_neuron_changes_no_output) {
-  const Dataset data = random_dataset(50, 3, 2, Rng(1));
-  const Perceptron before{{0, 1, 2}, 3, 1, {1, 2, 0, -3, 0.5, 0, 0, 0, -1, 1, 0, 1, -2, 1, 4, -1}};
-  Perceptron after = before;
-  drop_dead(after);
-  BOOST_TEST(after.inputs == (std::vector<std::size_t>{0, 2}));
-  BOOST_TEST(after.hidden == 2);
-  BOOST_CHECK_CLOSE(assess(to_network(after), data).squared_error,
-                    assess(to_network(before), data).squared_error, 1e-4);
-}
-
-BOOST_AUTO_TEST_CASE(a_column_is_kept_or_dropped_by_all_its_inputs_together) {
-  Perceptron net{{0, 1, 2, 3}, 0, 1, {9, 3, 3, 4, 1}};
-  keep_columns(net, {5, 5, 6, 7}, 1);
-  BOOST_TEST(net.weights == (Row{9, 3, 3}));
-}
 
 BOOST_AUTO_TEST_CASE(memetic_finds_xor_among_200_noise_columns) {
   const auto rule = [](const Row& x) { return x[17] * x[130] > 0; };

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "skerry/model/model_file.hpp"
-#include "skerry/model/test_rows.hpp"
+#include "skerry/model/row_reader.hpp"
 #include "support/support.hpp"
 
 namespace skerry {

@@ -255,7 +255,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_newer_file_is_refused) {
         changed("/encoding/0/low", 1e9), changed("/decision_offsets", {1}),
         changed("/threshold", {{"class", 3}, {"score", 0.5}}), changed("/encoding/0/scale", 1e300),
         changed("/layers", Json::array()), changed("/layers/0/neurons/0", {1, 2}),
-        changed("/layers/0/neurons/0/0", nullptr), changed("/layers/0/activation", "relu"),
+        changed("/layers/0/neurons/0/0", "1"), changed("/layers/0/activation", "relu"),
         changed("/shortcuts", true)}) {
     BOOST_TEST(mentions(message, "m.json: damaged"), message);
   }

@@ -1,4 +1,4 @@
-#include "skerry/stats/interval.hpp"
+#include "stats/interval.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <vector>

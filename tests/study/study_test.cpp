@@ -11,14 +11,14 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "kernel/simd.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/base/parallel.hpp"
-#include "skerry/kernel/simd.hpp"
 #include "skerry/methods/preparation.hpp"
 #include "skerry/methods/registry.hpp"
-#include "skerry/study/folder.hpp"
-#include "skerry/study/schedule.hpp"
+#include "study/folder.hpp"
+#include "study/schedule.hpp"
 #include "support/support.hpp"
 #include "support/threads.hpp"
 
@@ -71,6 +71,49 @@ std::string refusal_of(const Study& study) {
 const std::string minimal = "dataset,method,repeat,fold,train_rows,test_rows,test_errors\n";
 
 }  // namespace
+
+BOOST_AUTO_TEST_CASE(runs_of_another_version_of_a_method_are_neither_resumed_nor_reused) {
+  const ScratchFolder folder;
+  Study study = quick_study(folder.path());
+  run_study(study);
+  const std::string before = stored(folder);
+  study.resume = true;
+  BOOST_TEST(trainings_of(study) == 0);
+  for (Cell& cell : study.cells) cell.method.version = 2;
+  BOOST_TEST(mentions(refusal_of(study), "version 1 of method 'rprop', and this is version 2"));
+  BOOST_TEST(mentions(refusal_of({.cells = study.cells, .reuse = {folder.path()}}), "version 1"));
+  BOOST_TEST(stored(folder) == before);
+}
+
+BOOST_AUTO_TEST_CASE(a_setting_added_since_a_run_was_stored_counts_as_its_default) {
+  const ScratchFolder folder;
+  run_study(quick_study(folder.path()));
+  const auto later = [&](const std::string& value) {
+    Study study = quick_study(folder.path());
+    study.resume = true;
+    for (Cell& cell : study.cells) {
+      std::vector<Setting> all = cell.method.defaults.all();
+      all.insert(all.begin() + 2, count_setting("added", 7, 0, 9, ""));
+      cell.method.defaults = Settings(all);
+      cell.settings =
+          cell.method.configure(split_settings(cell.settings.record() + " added=" + value));
+    }
+    return study;
+  };
+  BOOST_TEST(mentions(refusal_of(later("8")), "added=7 there and added=8 here"));
+  BOOST_TEST(trainings_of(later("7")) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_network_that_does_not_fit_the_data_is_refused_with_the_method_s_name) {
+  const auto too_wide = [](const Job& job) {
+    return Trained{make_network(job.training.inputs() + 1, {{3}})};
+  };
+  const auto too_short = [](const Job&) { return Trained{{{0}, {{3}}}}; };
+  for (const auto train : {+too_wide, +too_short}) {
+    BOOST_TEST(mentions(refusal_of({{cell_trained_by(train, Protocol::cv(1, 2))}}),
+                        "method 'rprop' returned"));
+  }
+}
 
 BOOST_AUTO_TEST_CASE(a_record_holds_the_values_worked_by_hand) {
   // The network answers class 1 when x is above 0.5, with the outputs 0.5 and x.

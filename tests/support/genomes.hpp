@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/test/unit_test.hpp>
 
+#include "kernel/simd.hpp"
 #include "skerry/base/aligned.hpp"
 #include "skerry/base/rng.hpp"
-#include "skerry/kernel/simd.hpp"
 
 namespace skerry::testing {
 
@@ -23,6 +24,12 @@ void on_every_simd_target(const Test& test) {
     test(target);
   }
   select_simd("auto");
+}
+
+/// For a test that compares AVX2 with AVX-512. Unless both run here, it is reported as skipped.
+inline boost::unit_test::precondition needs_avx512() {
+  return boost::unit_test::precondition(
+      [](boost::unit_test::test_unit_id /*test*/) { return simd_targets().front() == "avx512"; });
 }
 
 }  // namespace skerry::testing

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "skerry/stats/t_test.hpp"
+
+namespace skerry {
+
+/// What the statistics need of one run. Other tools may give no settings, protocol or seed.
+struct Score {
+  std::string dataset;
+  std::string method;
+  std::string settings;
+  std::string protocol;
+  std::optional<std::uint64_t> seed;
+  std::size_t repeat = 0;
+  std::size_t fold = 0;
+  std::size_t train_rows = 0;
+  std::size_t test_rows = 0;
+  std::size_t test_errors = 0;
+
+  double error_percent() const {
+    return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
+  }
+  bool operator==(const Score&) const = default;
+};
+
+/// Runs are paired by this. It holds the seed only where one repeat and fold has several.
+struct SplitKey {
+  std::optional<std::uint64_t> seed;
+  std::size_t repeat = 0;
+  std::size_t fold = 0;
+
+  std::string text() const;
+  bool operator<(const SplitKey& other) const {
+    return std::tie(seed, repeat, fold) < std::tie(other.seed, other.repeat, other.fold);
+  }
+};
+
+/// The runs of one method with one set of settings, on one dataset under one protocol.
+struct Series {
+  std::string dataset;
+  std::string method;
+  std::string settings;
+  std::string protocol;
+  /// The method, and where that is not unique on the dataset, the settings that set it apart.
+  std::string name;
+  std::map<SplitKey, Score> runs;
+
+  Summary error_percent() const;
+  /// Whether both are on one dataset and their protocols, as far as they are known, agree.
+  bool comparable(const Series& other) const;
+};
+
+struct Grouping {
+  /// In the order of their first runs.
+  std::vector<Series> series;
+  /// A sentence for each run that is missing or doubled.
+  std::vector<std::string> problems;
+};
+
+/// A doubled run counts once if its copies agree, and not at all if they differ.
+Grouping group_scores(std::span<const Score> scores);
+
+}  // namespace skerry

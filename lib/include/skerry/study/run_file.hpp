@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace skerry {
+
+/// One row of runs.csv. Each member is the column of the same name.
+struct RunRecord {
+  std::string dataset;
+  std::string method;
+  /// As Settings::record.
+  std::string settings;
+  /// `fixed`, `holdout` or `cv`; empty if another tool's file does not say.
+  std::string protocol;
+  std::uint64_t seed = 0;
+  std::uint64_t repeat = 0;
+  std::uint64_t fold = 0;
+
+  /// Every row that is not tested, validation rows too. So too for the other `train_` columns.
+  std::uint64_t train_rows = 0;
+  std::uint64_t test_rows = 0;
+  std::uint64_t test_errors = 0;
+  /// The size of the network.
+  std::uint64_t inputs = 0;
+  std::uint64_t hidden = 0;
+  std::uint64_t weights = 0;
+  std::uint64_t evaluations = 0;
+  /// Of preparing the rows and training.
+  double seconds = 0;
+
+  std::uint64_t train_errors = 0;
+  std::uint64_t validation_rows = 0;
+  std::uint64_t validation_errors = 0;
+  /// Error percentage plus squared error percentage, by class weight; 0 with no validation rows.
+  double validation_cost = 0;
+  /// Over rows and outputs, with targets 0 and 1.
+  double train_rmse = 0;
+  double test_rmse = 0;
+  /// As Assessment::threshold_errors.
+  std::uint64_t train_threshold_errors = 0;
+  std::uint64_t test_threshold_errors = 0;
+  /// On the test rows: the mean over classes of the percentage misclassified.
+  double balanced_error_percent = 0;
+  /// The test errors of always answering the largest class of the rows not tested.
+  std::uint64_t largest_class_errors = 0;
+  /// Whether the network gives one class for every row of the dataset.
+  bool constant = false;
+  /// The table's columns that the network reads, counted from 0, in rising order.
+  std::vector<std::size_t> kept_columns;
+  /// `finished`, `capped` or `interrupted`.
+  std::string stop;
+
+  /// As in Protocol and NamedDataset.
+  std::uint64_t folds = 0;
+  double test_share = 0;
+  std::string data_hash;
+
+  /// For each class, its test rows and their errors.
+  std::vector<std::size_t> class_test_rows;
+  std::vector<std::size_t> class_test_errors;
+
+  double error_percent() const {
+    return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
+  }
+  bool capped() const { return stop == "capped"; }
+
+  bool operator==(const RunRecord&) const = default;
+};
+
+struct RunFile {
+  /// A column that the file lacks, or an empty cell in one that is not required, is 0 or empty.
+  std::vector<RunRecord> runs;
+  /// The line on which each run stands.
+  std::vector<std::size_t> lines;
+  /// The header, for telling a column of zeros from one that is absent.
+  std::vector<std::string> columns;
+
+  bool has(std::string_view column) const;
+};
+
+/// Reads our runs.csv or another tool's. Only `dataset`, `method`, `repeat`, `fold`, `train_rows`,
+/// `test_rows` and `test_errors` are required, in any order; unknown columns are ignored. Throws
+/// InputError with the file and line for a missing column, a non-number or an impossible count.
+RunFile read_runs(const std::filesystem::path& path);
+
+/// As read_runs, with `source` standing for the file in messages.
+RunFile parse_runs(const std::string& text, const std::string& source);
+
+/// The first line of runs.csv, and the lines that follow it. Numbers read back exactly.
+std::string runs_header();
+std::string runs_lines(std::span<const RunRecord> runs);
+
+}  // namespace skerry

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "skerry/optim/optimizer.hpp"
+#include "skerry/train/method.hpp"
+
+namespace skerry {
+
+class Evaluator;
+
+/// A network with one hidden layer, as a vector of genes: the output biases, and then for each
+/// neuron its bias, its input weights and its output weights. Adding a neuron appends zeros.
+struct Architecture {
+  std::size_t hidden = 1;
+  /// Of every unit: tanh or logistic.
+  Activation activation = Activation::tanh;
+  /// Then a gene for each input and one for each neuron follow, and only a positive gene keeps it
+  /// on.
+  bool switches = false;
+};
+
+/// How one candidate did on the rows, which count by their class weights.
+struct Performance {
+  /// The share of rows misclassified.
+  double error = 0;
+  /// The mean over rows of the squared error summed over outputs, with targets of 0 and 1.
+  double squared_error = 0;
+  /// Those that are switched on.
+  std::size_t inputs = 0;
+  std::size_t hidden = 0;
+};
+
+/// By default, the percentage misclassified plus `error_scale` times the mean squared error over
+/// rows and outputs. Threads call its functions at once.
+struct Cost {
+  double error_scale = 100;
+  /// If set, its value is added on the training rows.
+  std::function<double(std::span<const float> weights)> penalty;
+  /// If set, it takes the place of the default. Every candidate is then scored on every row.
+  std::function<double(const Performance&)> formula;
+};
+
+/// A job's rows, an architecture and a cost, as a function of a vector that any optimiser can
+/// minimise. It runs the SIMD kernel on the available threads, and no cost depends on their number.
+///
+/// A batch may hold networks of any width, which its dimension tells.
+class Problem final : public Objective {
+ public:
+  /// The job's datasets must outlive the problem.
+  Problem(const Job& job, Architecture architecture, Cost cost = {});
+  ~Problem() override;
+
+  std::size_t dimension() const { return dimension(architecture_.hidden); }
+  std::size_t dimension(std::size_t hidden) const;
+
+  /// The cost without its penalty, on the training rows if the job has no validation rows.
+  double validation_cost(std::span<const float> genes) const;
+
+  /// The network that the genes stand for, without what is switched off. It also checks the kernel
+  /// against the reference path on this network, and throws std::logic_error if they disagree.
+  Network network(std::span<const float> genes) const;
+
+  /// Gets a point for each generation so far, with the best costs up to then.
+  using StopRule = std::function<bool(std::span<const TracePoint>)>;
+
+  /// Runs the optimiser until the rule, or the job's observer, says to stop. Of the candidates that
+  /// were the best so far in training, it returns the one that validates best.
+  Trained solve(Optimizer& optimizer, const StopRule& stops);
+  Trained solve(Optimizer& optimizer, std::size_t generations);
+
+  /// About the multiply-adds of scoring that many networks, and the threads that they keep busy.
+  std::size_t work(std::size_t networks, std::size_t hidden) const;
+  std::size_t threads(std::size_t networks, std::size_t hidden) const;
+
+ private:
+  std::size_t begin(std::span<Batch* const> batches, std::size_t generations) override;
+  void score(Batch& batch, std::size_t first, std::size_t end) const override;
+  void score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
+                std::size_t end) const;
+  std::size_t hidden_of(std::size_t dimension) const;
+
+  Architecture architecture_;
+  Cost cost_;
+  Observer observer_;
+  double squared_weight_;
+  std::unique_ptr<Evaluator> training_;
+  std::unique_ptr<Evaluator> validation_;
+  /// The generations of trials so far, and the one at which the rows are next put in order.
+  std::size_t generation_ = 0;
+  std::size_t next_reorder_ = 1;
+};
+
+}  // namespace skerry

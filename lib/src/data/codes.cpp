@@ -1,0 +1,85 @@
+#include "data/robust.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/numbering.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr std::size_t most_codes = 100;
+/// Standard errors by which a share must change to count as a swing.
+constexpr double significant = 3.5;
+/// A peak or a valley makes two swings, and a network follows that with two neurons.
+constexpr std::size_t fewest_swings = 3;
+/// Unrelated codes swing about every second value, and a measurement far more seldom.
+constexpr std::size_t most_values_per_swing = 6;
+
+/// Among the rows that have one value: all of them, and those of one class.
+struct Share {
+  double rows = 0;
+  double members = 0;
+
+  double value() const { return members / rows; }
+};
+
+/// The two-proportion z-test.
+bool differ(Share a, Share b) {
+  const double pooled = (a.members + b.members) / (a.rows + b.rows);
+  const double variance = pooled * (1 - pooled) * (1 / a.rows + 1 / b.rows);
+  return std::abs(a.value() - b.value()) > significant * std::sqrt(variance);
+}
+
+/// The significant rises and falls, which alternate, if the first goes in `direction`.
+std::size_t count_swings(const std::vector<Share>& shares, double direction) {
+  std::size_t swings = 0;
+  auto turn = shares.begin();
+  for (auto next = shares.begin(); next != shares.end(); ++next) {
+    const auto swings_from = [&](Share start) {
+      return direction * (next->value() - start.value()) > 0 && differ(start, *next);
+    };
+    if (std::none_of(turn, next, swings_from)) continue;
+    ++swings;
+    direction = -direction;
+    turn = next;
+  }
+  return swings;
+}
+
+}  // namespace
+
+std::vector<float> find_codes(std::span<const float> values, std::span<const Label> labels,
+                              std::size_t classes, const Rows& rows) {
+  Numbering numbering(most_codes + 1);
+  std::vector<float> codes;
+  std::vector<std::uint32_t> members;
+  for (const auto row : rows) {
+    const float value = values[row];
+    if (std::isnan(value)) continue;
+    const std::size_t number = numbering.add(key_of(value));
+    if (number == codes.size()) {
+      if (value != std::floor(value) || number == most_codes) return {};
+      codes.push_back(value);
+      members.resize(members.size() + classes);
+    }
+    ++members[number * classes + labels[row]];
+  }
+  std::ranges::sort(codes);
+
+  std::vector<std::vector<Share>> shares(classes);
+  for (const float code : codes) {
+    const auto own = std::span(members).subspan(numbering.find(key_of(code)) * classes, classes);
+    const double total = std::accumulate(own.begin(), own.end(), 0.0);
+    for (Label label = 0; label < classes; ++label)
+      shares[label].push_back({total, static_cast<double>(own[label])});
+  }
+  for (const std::vector<Share>& of_class : shares) {
+    const std::size_t swings = std::max(count_swings(of_class, 1), count_swings(of_class, -1));
+    if (swings >= fewest_swings && swings * most_values_per_swing >= codes.size()) return codes;
+  }
+  return {};
+}
+
+}  // namespace skerry

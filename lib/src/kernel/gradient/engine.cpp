@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include "skerry/base/parallel.hpp"
+#include "skerry/kernel/gradient.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernel/gradient/engine.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "kernel/gradient/backpropagation-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace skerry::HWY_NAMESPACE {
+
+/// The derivatives over these rows, of all weights or of none, and then their loss. The memory
+/// lasts until the thread's next call.
+const float* sum_rows(const Network& network, std::span<const float> weights, const Dataset& data,
+                      Loss loss, std::size_t first, std::size_t end, std::size_t derivatives) {
+  using namespace layers;
+  Block block(network, weights);
+  std::fill_n(block.partial, (derivatives + 1) * logical_lanes, 0.0F);
+  for (; first < end; first += strip) {
+    block.forward(data, first, std::min(strip, end - first));
+    block.add_loss(loss, block.partial + derivatives * logical_lanes);
+    if (derivatives > 0) block.backward();
+  }
+  total(block.partial, derivatives + 1);
+  return block.partial;
+}
+
+void score_each_row(const Network& network, const Dataset& data, RowScores& scores) {
+  using namespace layers;
+  const std::vector<float> weights = network.flat_weights();
+  Block block(network, weights);
+  for (std::size_t first = 0; first < data.rows(); first += strip) {
+    const std::size_t count = std::min(strip, data.rows() - first);
+    block.forward(data, first, count);
+    HWY_ALIGN float brier[strip];
+    HWY_ALIGN float wrong[strip];
+    for (std::size_t row = 0; row < block.rows; row += lanes) {
+      const Vector label = hn::Load(tag, block.targets + row);
+      const Vector weight = hn::Load(tag, block.row_weights + row);
+      float* outputs = block.outputs + row;
+      hn::Store(hn::IfThenZeroElse(chosen_class(outputs, network.outputs()) == label, weight), tag,
+                wrong + row);
+      cross_entropy_errors(outputs, network.outputs(), label, hn::Set(tag, 1));
+      Vector squares = hn::Zero(tag);
+      for (std::size_t output = 0; output < network.outputs(); ++output) {
+        const Vector error = hn::Load(tag, outputs + output * strip);
+        squares = hn::MulAdd(error, error, squares);
+      }
+      hn::Store(weight * squares, tag, brier + row);
+    }
+    scores.brier.insert(scores.brier.end(), brier, brier + count);
+    scores.wrong.insert(scores.wrong.end(), wrong, wrong + count);
+  }
+}
+
+void activate_each(Activation activation, std::span<float> sums) {
+  using namespace layers;
+  HWY_ALIGN float values[lanes];
+  HWY_ALIGN float slopes[lanes];
+  for (float& sum : sums) {
+    hn::Store(hn::Set(tag, sum), tag, values);
+    activate_strips(activation, values, slopes, 1, lanes);
+    sum = values[0];
+  }
+}
+
+}  // namespace skerry::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace skerry {
+
+HWY_EXPORT(sum_rows);
+HWY_EXPORT(score_each_row);
+HWY_EXPORT(activate_each);
+
+double loss_and_gradient(const Network& network, std::span<const float> weights,
+                         const Dataset& data, Loss loss, std::span<float> gradient) {
+  const std::size_t size = gradient.size();
+  const std::size_t needed = network.stored_weights();
+  if (weights.size() != needed || (size != 0 && size != needed) || needed == 0) {
+    throw std::invalid_argument("the weights and the gradient must match the network's layers");
+  }
+  // The parts depend on the number of rows alone and are added in order, so threads change no bit.
+  constexpr std::size_t most_parts = 256;
+  const std::size_t rows = data.rows();
+  const std::size_t part_rows =
+      std::max<std::size_t>(2048, hwy::RoundUpTo(hwy::DivCeil(rows, most_parts), 128));
+  const std::size_t parts = hwy::DivCeil(rows, part_rows);
+  const auto sums_of = [&](std::size_t part) {
+    return HWY_DYNAMIC_DISPATCH(sum_rows)(network, weights, data, loss, part * part_rows,
+                                          std::min(rows, (part + 1) * part_rows), size);
+  };
+  const std::size_t threads = parts > 1 ? available_threads() : 1;
+  std::vector<float> stored(threads > 1 ? parts * (size + 1) : 0);
+  if (threads > 1) {
+    parallel_for(parts, threads, [&](std::size_t part, std::size_t /*thread*/) {
+      std::copy_n(sums_of(part), size + 1, &stored[part * (size + 1)]);
+    });
+  }
+  double sum = 0;
+  std::ranges::fill(gradient, 0.0F);
+  for (std::size_t part = 0; part < parts; ++part) {
+    const float* const sums = threads > 1 ? &stored[part * (size + 1)] : sums_of(part);
+    for (std::size_t at = 0; at < size; ++at) gradient[at] += sums[at];
+    sum += sums[size];
+  }
+  for (std::size_t first = 0; const Layer& layer : network.layers) {
+    for (std::size_t at = 0; size > 0 && at < layer.pruned.size(); ++at) {
+      if (layer.pruned[at]) gradient[first + at] = 0;
+    }
+    first += layer.weights.size();
+  }
+  return sum;
+}
+
+RowScores score_rows(const Network& network, const Dataset& data) {
+  RowScores scores;
+  HWY_DYNAMIC_DISPATCH(score_each_row)(network, data, scores);
+  return scores;
+}
+
+void activate(Activation activation, std::span<float> sums) {
+  HWY_DYNAMIC_DISPATCH(activate_each)(activation, sums);
+}
+
+}  // namespace skerry
+#endif

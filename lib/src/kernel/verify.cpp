@@ -1,0 +1,55 @@
+#include "kernel/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "skerry/net/reference.hpp"
+
+namespace skerry {
+namespace {
+
+/// The largest size that any unit's sum can reach, for sources of size `source`.
+double reach(const Layer& layer, double source) {
+  const std::size_t per_unit = layer.weights.size() / layer.units;
+  double largest = 0;
+  for (std::size_t unit = 0; unit < layer.units; ++unit) {
+    double sum = 0;
+    for (const double weight : std::span(layer.weights).subspan(unit * per_unit, per_unit)) {
+      sum += std::abs(weight) * source;
+    }
+    largest = std::max(largest, sum);
+  }
+  return largest;
+}
+
+}  // namespace
+
+void verify_loss(const Evaluator& evaluator, const Network& network, Errors loss) {
+  const Dataset& data = evaluator.data();
+  float largest_input = 1;
+  for (const float value : data.values) largest_input = std::max(largest_input, std::abs(value));
+  const double slack =
+      (1 + reach(network.layers[1], 1)) * (1e-5 + 2e-7 * reach(network.layers[0], largest_input));
+  const Assessment reference = assess(network, data, 2 * slack);
+  const double rounding = evaluator.rounding_error();
+  if (std::abs(loss.error - reference.weighted_error) <= reference.boundary_share + rounding &&
+      std::abs(loss.squared - reference.squared_error) <=
+          slack * static_cast<double>(data.classes()) + rounding) {
+    return;
+  }
+  throw std::logic_error(fmt::format(
+      "the SIMD kernel gave error {} and squared error {}, but the reference path {} and {}",
+      loss.error, loss.squared, reference.weighted_error, reference.squared_error));
+}
+
+void verify_brier(const Dataset& data, const Network& network, double brier) {
+  const double reference = assess(network, data).squared_error;
+  if (std::abs(brier - reference) <= 1e-3 + 0.01 * reference) return;
+  throw std::logic_error(fmt::format(
+      "the gradient engine gave a Brier score of {}, but the reference path {}", brier, reference));
+}
+
+}  // namespace skerry

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "skerry/train/method.hpp"
+
+namespace skerry {
+
+/// Evolves a network's inputs, width and penalties, and trains its weights by gradient.
+Method memetic_method();
+
+// Zarth and Ludermir's island differential evolution: plain, with weight decay, and with weight
+// elimination.
+Method island_de();
+Method island_de_wd();
+Method island_de_we();
+
+// Wong et al.'s genetic algorithm, without and with switches for inputs and neurons.
+Method ga();
+Method ga_switch();
+
+/// Their rules iii and iv: whether the best cost, given for each generation so far, has changed by
+/// at most `tolerance`, relatively and on average, over the last `window` generations.
+bool has_stalled(std::span<const TracePoint> history, std::size_t window, double tolerance);
+
+/// Plain gradient descent on logistic units: the baseline of Wong et al.
+Method backprop();
+
+/// RPROP (Riedmiller and Braun 1993) as PROBEN1 ran it for its baselines.
+Method rprop();
+
+}  // namespace skerry

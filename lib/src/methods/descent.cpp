@@ -1,0 +1,88 @@
+#include "methods/descent.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "skerry/base/error.hpp"
+#include "skerry/base/parallel.hpp"
+#include "skerry/kernel/gradient.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr std::size_t most_weights = 1'000'000;
+constexpr std::size_t rows_per_thread = 2048;
+
+Trained run_epochs(const Job& job, Network& network, const DescentRule& rule) {
+  const std::size_t last = job.settings.count("max-epochs");
+  const double percent = 100 / static_cast<double>(network.layers.back().units);
+  Trained trained{network};
+  double best = std::numeric_limits<double>::infinity();
+  std::vector<double> strip;
+  std::vector<float> gradient(network.weight_count());
+  for (std::size_t epoch = 0;; ++epoch) {
+    const std::vector<float> weights = network.flat_weights();
+    const auto mean_loss = [&](const Dataset& data, std::span<float> slopes) {
+      return loss_and_gradient(network, weights, data, Loss::squared_error, slopes) /
+             static_cast<double>(data.rows());
+    };
+    const double training = mean_loss(job.training, gradient);
+    ++trained.evaluations;
+    strip.push_back(training);
+    if (epoch % rule.check_every == 0 || epoch == last) {
+      const double validation =
+          job.validation.rows() > 0 ? mean_loss(job.validation, {}) : training;
+      if (validation < best) {
+        best = validation;
+        trained.network = network;
+      }
+      trained.trace.points.push_back(
+          {epoch, network.hidden_neurons(), percent * training, percent * validation});
+      if (epoch == last || (epoch > 0 && rule.stops({strip, validation, best}))) break;
+      strip.clear();
+    }
+    if (!job.observer({epoch, percent * best})) {
+      trained.stop = Stop::interrupted;
+      break;
+    }
+    std::vector<double> moves(gradient.begin(), gradient.end());
+    for (double& slope : moves) slope /= static_cast<double>(job.training.rows());
+    rule.step(moves);
+    auto move = moves.begin();
+    for (Layer& layer : network.layers) {
+      for (double& weight : layer.weights) weight += *move++;
+    }
+  }
+  return trained;
+}
+
+}  // namespace
+
+Network starting_network(const Job& job, std::vector<Layer> hidden, Activation outputs,
+                         bool shortcuts) {
+  hidden.push_back({job.training.classes(), outputs});
+  const std::size_t weights =
+      Network{std::vector<std::size_t>(job.training.inputs()), hidden, shortcuts}.stored_weights();
+  if (weights > most_weights) {
+    throw InputError("the hidden layers make {} weights, over the limit of {}", weights,
+                     most_weights);
+  }
+  Network network = make_network(job.training.inputs(), std::move(hidden), shortcuts);
+  Rng rng = job.rng.fork("weights");
+  const double range = job.settings.real("start-range");
+  for (Layer& layer : network.layers) {
+    for (double& weight : layer.weights) weight = rng.uniform(-range, range);
+  }
+  return network;
+}
+
+Trained descend(const Job& job, Network network, const DescentRule& rule) {
+  const std::size_t threads =
+      std::min(available_threads(), 1 + job.training.rows() / rows_per_thread);
+  Trained trained;
+  with_team(threads, [&] { trained = run_epochs(job, network, rule); });
+  return trained;
+}
+
+}  // namespace skerry

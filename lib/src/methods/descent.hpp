@@ -1,0 +1,51 @@
+#pragma once
+
+// What backprop and rprop share: full-batch epochs on the squared error.
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "skerry/train/method.hpp"
+
+namespace skerry {
+
+/// `hidden`, then an output per class, with weights uniform within `start-range` of zero. Throws
+/// InputError if it would be too large.
+Network starting_network(const Job& job, std::vector<Layer> hidden, Activation outputs,
+                         bool shortcuts = false);
+
+/// Squared errors at one check. The training rows stand in if there are no validation rows.
+struct DescentCheck {
+  /// Of each epoch since the last check.
+  std::span<const double> training;
+  double validation = 0;
+  double best_validation = 0;
+};
+
+struct DescentRule {
+  /// Replaces the slope of the mean loss along each weight with that weight's change in this epoch.
+  std::function<void(std::span<double>)> step;
+  std::size_t check_every = 1;
+  std::function<bool(const DescentCheck&)> stops = [](const DescentCheck&) { return false; };
+};
+
+/// Runs up to `max-epochs`, and returns the network that was best at a check.
+Trained descend(const Job& job, Network network, const DescentRule& rule);
+
+/// RPROP's memory of one weight.
+struct ResilientStep {
+  double size = 0;
+  /// The last slope and move; a slope of 0 skips the next adaptation.
+  double slope = 0;
+  double move = 0;
+
+  /// The move for this epoch's slope. A change of sign shrinks the step and undoes the last move.
+  double next(double new_slope, double grow, double shrink, double largest);
+};
+
+/// PROBEN1's two measures: in percent, and in parts per thousand.
+double generalisation_loss(const DescentCheck& check);
+double training_progress(const DescentCheck& check);
+
+}  // namespace skerry

@@ -1,0 +1,131 @@
+#include "methods/built_in.hpp"
+
+#include "optim/archipelago.hpp"
+#include "optim/differential_evolution.hpp"
+#include "skerry/base/error.hpp"
+#include "skerry/base/parallel.hpp"
+#include "skerry/methods/preparation.hpp"
+#include "skerry/train/penalty.hpp"
+#include "skerry/train/problem.hpp"
+
+namespace skerry {
+namespace {
+
+constexpr std::size_t most_generations = 1'000'000'000;
+/// About a hundredth of a second: how long Ctrl-C or a time limit may go unnoticed.
+constexpr std::size_t work_between_observations = 1'000'000'000;
+
+Settings declare(const std::vector<Setting>& penalty) {
+  std::vector<Setting> settings = {
+      count_setting("islands", 3, 1, 1024, "populations; 1 never migrates or grows"),
+      count_setting("population", 30, 4, 1'000'000, "networks on each island"),
+      count_setting("hidden", 1, 1, 4096, "hidden neurons on the first island"),
+      count_setting("max-hidden", 64, 1, 4096, "hidden neurons that no island may exceed"),
+      count_setting("max-generations", 100'000, 1, most_generations, "cap on the whole run"),
+      real_setting("mutation-factor", 0.3, 0, 2, "F, the weight of the donors' difference"),
+      real_setting("crossover-rate", 0.7, 0, 1, "Cr, the chance that a gene is the mutant's"),
+      count_setting("migrants", 5, 0, 1'000'000,
+                    "networks that go up to the next island, at most all of them"),
+      count_setting("migrate-every", 50, 1, most_generations, "generations between migrations"),
+      count_setting("validate-every", 10, 1, most_generations, "generations between checks"),
+      count_setting("patience", 20, 0, most_generations,
+                    "checks without gain after which an island has converged; 0 never stops early"),
+      choice_setting(
+          "converge", "each", {"each", "together"},
+          "a round ends once each island has run out of patience, or all have at the same check"),
+      choice_setting("grow-on", "validation", {"validation", "training"},
+                     "the cost by which the smallest island is judged worst"),
+      real_setting("error-scale", 100, 0, 1e6, "multiplies the mean squared error"),
+      real_setting("start-range", 1, 1e-6, 1e6, "weights start within this of zero"),
+  };
+  settings.insert(settings.end(), penalty.begin(), penalty.end());
+  return with_data_settings(std::move(settings), Scaling::unit, 1.0 / 3);
+}
+
+void check(const Settings& settings) {
+  const std::size_t largest = settings.count("hidden") + settings.count("islands") - 1;
+  if (largest > settings.count("max-hidden")) {
+    throw InputError(
+        "settings 'hidden' and 'islands' give the last island {} neurons, but 'max-hidden' is {}",
+        largest, settings.count("max-hidden"));
+  }
+}
+
+IslandPlan read_plan(const Settings& settings) {
+  return {.islands = settings.count("islands"),
+          .hidden = settings.count("hidden"),
+          .max_hidden = settings.count("max-hidden"),
+          .max_generations = settings.count("max-generations"),
+          .migrants = std::min(settings.count("migrants"), settings.count("population")),
+          .migrate_every = settings.count("migrate-every"),
+          .validate_every = settings.count("validate-every"),
+          .patience = settings.count("patience"),
+          .converge_together = settings.text("converge") == "together",
+          .grow_on_validation = settings.text("grow-on") == "validation"};
+}
+
+/// Eq. 9 to 13: the percentage misclassified, the mean squared error, and mu times the penalty.
+Cost read_cost(const Settings& settings) {
+  Cost cost{.error_scale = settings.real("error-scale")};
+  const double mu = settings.has("mu") ? settings.real("mu") : 0;
+  if (mu > 0 && settings.has("w0")) {
+    cost.penalty = [mu, w0 = settings.real("w0")](std::span<const float> weights) {
+      return mu * weight_elimination(weights, w0);
+    };
+  } else if (mu > 0) {
+    cost.penalty = [mu](std::span<const float> weights) { return mu * weight_decay(weights); };
+  }
+  return cost;
+}
+
+Trained train(const Job& job) {
+  const Settings& settings = job.settings;
+  IslandPlan plan = read_plan(settings);
+  Problem problem(job, {plan.hidden}, read_cost(settings));
+  const std::size_t members = settings.count("population");
+  const std::size_t networks = plan.islands * members;
+  const std::size_t largest = plan.hidden + plan.islands - 1;
+  Batch::check_size(networks, problem.dimension(largest));
+  plan.observe_every = 1 + work_between_observations / problem.work(networks, largest);
+
+  const auto new_island = [&](std::size_t hidden) {
+    Batch::check_size(networks, problem.dimension(hidden));
+    const DeParameters de{static_cast<float>(settings.real("mutation-factor")),
+                          settings.real("crossover-rate")};
+    return std::make_unique<DifferentialEvolution>(
+        members, problem.dimension(hidden), settings.real("start-range"), de, job.rng.fork(hidden));
+  };
+  const auto validate = [&](std::span<const float> genes) {
+    return problem.validation_cost(genes);
+  };
+  IslandResult result;
+  with_team(problem.threads(networks, largest), [&] {
+    result = evolve_islands(plan, {problem, validate, new_island, job.observer});
+  });
+  return {problem.network(result.genes), problem.evaluations(), result.stop,
+          std::move(result.trace)};
+}
+
+Setting mu(double value) {
+  return real_setting("mu", value, 0, 1e6, "weight of the penalty in the cost");
+}
+
+}  // namespace
+
+Method island_de() {
+  return {"island-de", "differential evolution on islands that grow the hidden layer", declare({}),
+          train, check};
+}
+
+Method island_de_wd() {
+  return {"island-de-wd", "island-de with weight decay", declare({mu(0.001)}), train, check};
+}
+
+Method island_de_we() {
+  const Setting w0 =
+      real_setting("w0", 10, 1e-6, 1e6, "the size from which a weight counts as kept");
+  return {"island-de-we", "island-de with weight elimination", declare({mu(0.001), w0}), train,
+          check};
+}
+
+}  // namespace skerry

@@ -1,0 +1,99 @@
+#include "methods/built_in.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "methods/memetic/evolution.hpp"
+#include "skerry/base/parallel.hpp"
+#include "skerry/methods/preparation.hpp"
+
+namespace skerry {
+namespace memetic {
+namespace {
+
+/// The share of the work after which the best network so far is pruned.
+constexpr double before_sweep = 0.35;
+constexpr int most_retries = 3;
+
+bool has_hidden_layer(const Individual& individual) {
+  return individual.hidden > 0;
+}
+bool is_linear(const Individual& individual) {
+  return individual.hidden == 0 && individual.inputs > 0;
+}
+
+/// Starts lines that differ in width and penalty, and returns the widest dense one.
+const Member& found_lines(Evolution& evolution, const Plan& plan) {
+  const auto rows = static_cast<float>(evolution.training_rows());
+  const float root = std::sqrt(rows);
+  std::vector<const Member*> founders;
+  const auto found = [&](std::size_t hidden, Penalty penalty) {
+    founders.push_back(&evolution.found(hidden, penalty));
+  };
+  // Sparsity must grow with the rows, as a useless input's pull on the summed loss does. Ridge
+  // steadies a network on few rows, and on many it only blunts sharp boundaries.
+  const Penalty sparse{2e4F / (rows * rows + 1e5F), 0.022F * root * std::sqrt(root)};
+  const std::size_t sparse_width = std::max<std::size_t>(12, plan.outputs);
+
+  // Linear models come first, so that there is soon a network within any budget.
+  found(0, {.ridge = 2});
+  found(0, {.ridge = 0.3F, .sparsity = 0.1F * root});
+  evolution.sweep(evolution.population().best(is_linear));
+  if (evolution.can_improve()) found(std::max<std::size_t>(2, plan.outputs), {.ridge = 3});
+  if (evolution.can_improve()) found(sparse_width, sparse);
+  if (evolution.can_improve()) found(plan.width, {.ridge = 1, .sparsity = 0.3F});
+  const Member& dense = *founders.back();
+  // Whether a sparse network finds a hidden interaction depends on its start.
+  for (int retry = 0; retry < most_retries && evolution.is_stuck(); ++retry) {
+    found(sparse_width, sparse);
+  }
+  evolution.population().set_consensus(founders);
+  return dense;
+}
+
+void search(Evolution& evolution, const Plan& plan) {
+  const Member& dense = found_lines(evolution, plan);
+  if (plan.without == "evolution") {
+    evolution.sweep(evolution.population().best(has_hidden_layer));
+    return evolution.restart();
+  }
+  evolution.grow(dense);
+  evolution.breed(before_sweep, anyone);
+  evolution.sweep(evolution.population().best(has_hidden_layer));
+  evolution.breed(1, &Individual::allowed);
+}
+
+Trained train(const Job& job) {
+  const Plan plan(job);
+  Trained trained;
+  with_team(available_threads(), [&] {
+    Evolution evolution(job, plan);
+    if (!plan.inputs.empty()) search(evolution, plan);
+    trained = evolution.finish();
+  });
+  return trained;
+}
+
+}  // namespace
+}  // namespace memetic
+
+Method memetic_method() {
+  constexpr std::size_t no_limit = 1'000'000'000;
+  return {
+      "memetic", "evolves the inputs, width and penalties, and trains the weights by gradient",
+      with_data_settings(
+          {count_setting("max-weights", no_limit, 2, no_limit, "most weights, biases included"),
+           count_setting("max-inputs", no_limit, 1, no_limit, "most columns of the table to read"),
+           count_setting("max-hidden", 128, 1, 1024, "most hidden neurons"),
+           real_setting("size-price", 0.15, 0, 100,
+                        "points of Brier score that halving the weights may cost"),
+           real_setting("effort", 1, 0.01, 100, "multiplies the work that the search may do"),
+           choice_setting(
+               "without", "nothing",
+               {"nothing", "evolution", "islands", "growth", "penalty-mutation", "doubt"},
+               "leaves out one part of the method, for an ablation")},
+          Scaling::standard, std::nullopt),
+      memetic::train};
+}
+
+}  // namespace skerry

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "skerry/base/parallel.hpp"
+#include "skerry/model/predictor.hpp"
+
+namespace skerry {
+
+/// Calls `use(thread, row, answer, scores)` for every row, on up to `threads` threads.
+template <class Use>
+void predict_rows(const Model& model, const Table& table, std::size_t threads, const Use& use) {
+  constexpr std::size_t block = 4096;
+  std::map<std::string_view, const Column*> by_name;
+  for (const Column& column : table.columns) by_name[column.name] = &column;
+  std::vector<const Column*> columns(model.inputs.size());
+  std::ranges::transform(model.inputs, columns.begin(),
+                         [&](const ModelInput& input) { return by_name.at(input.name); });
+  parallel_for((table.rows() + block - 1) / block, threads,
+               [&](std::size_t index, std::size_t thread) {
+                 Predictor predictor(model);
+                 std::vector<float> raw(columns.size());
+                 for (std::size_t row = index * block;
+                      row < std::min(table.rows(), (index + 1) * block); ++row) {
+                   for (std::size_t at = 0; at < raw.size(); ++at)
+                     raw[at] = columns[at]->values[row];
+                   const Label answer = predictor.predict(raw);
+                   use(thread, row, answer, predictor.scores());
+                 }
+               });
+}
+
+}  // namespace skerry

@@ -1,0 +1,105 @@
+#include "skerry/model/evaluation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/batch.hpp"
+#include "stats/interval.hpp"
+
+namespace skerry {
+namespace {
+
+/// Predicts again and ranks each score among the scores of the class's own rows. That spares
+/// keeping a score for every row and class.
+void add_aucs(Evaluation& result, const Model& model, const Table& table,
+              std::span<const float> own_scores) {
+  std::vector<std::vector<float>> of_class(table.classes.size());
+  for (std::size_t row = 0; row < table.rows(); ++row)
+    of_class[table.labels[row]].push_back(own_scores[row]);
+  for (std::vector<float>& scores : of_class) std::ranges::sort(scores);
+  // A pair in the right order counts two, and a tie one.
+  std::vector<std::vector<std::uint64_t>> points(available_threads(),
+                                                 std::vector<std::uint64_t>(of_class.size()));
+  predict_rows(model, table, points.size(),
+               [&](std::size_t thread, std::size_t row, Label, std::span<const float> scores) {
+                 for (Label label = 0; label < scores.size(); ++label) {
+                   if (label == table.labels[row]) continue;
+                   const auto ties = std::ranges::equal_range(of_class[label], scores[label]);
+                   points[thread][label] += 2 * (of_class[label].end() - ties.end()) + ties.size();
+                 }
+               });
+  double defined = 0;
+  for (Label label = 0; label < of_class.size(); ++label) {
+    ClassFigures& figures = result.classes[label];
+    std::uint64_t sum = 0;
+    for (const auto& of_thread : points) sum += of_thread[label];
+    const std::size_t pairs = figures.rows * (table.rows() - figures.rows);
+    figures.auc = pairs == 0 || label >= model.classes.size()
+                      ? NAN
+                      : static_cast<double>(sum) / static_cast<double>(2 * pairs);
+    if (std::isnan(figures.auc)) continue;
+    result.auc += figures.auc;
+    defined += 1;
+  }
+  result.auc = defined > 0 ? result.auc / defined : NAN;
+}
+
+/// Rows near in time err together, so ordered groups are joined into a few long stretches.
+std::vector<Cluster> clusters_of(const Table& table, std::span<const Label> answers) {
+  constexpr std::size_t stretches = 20;
+  const RowGroups& groups = table.groups;
+  const auto [first, last] =
+      groups.empty()
+          ? std::ranges::minmax_result<std::uint32_t>{0,
+                                                      static_cast<std::uint32_t>(table.rows() - 1)}
+          : std::ranges::minmax(groups.of_row);
+  const std::size_t span = last - first + std::size_t{1};
+  std::vector<Cluster> clusters(groups.ordered ? stretches : span);
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const std::size_t group = groups.empty() ? row : groups.of_row[row] - first;
+    Cluster& cluster = clusters[group * clusters.size() / span];
+    ++cluster.rows;
+    cluster.errors += answers[row] != table.labels[row] ? 1 : 0;
+  }
+  std::erase_if(clusters, [](const Cluster& cluster) { return cluster.rows == 0; });
+  return clusters;
+}
+
+}  // namespace
+
+Evaluation evaluate(const Model& model, const Table& table) {
+  std::vector<Label> answers(table.rows());
+  std::vector<float> own_scores(table.rows());
+  predict_rows(model, table, available_threads(),
+               [&](std::size_t, std::size_t row, Label answer, std::span<const float> scores) {
+                 answers[row] = answer;
+                 // A network that overflowed has NaN for its scores.
+                 const Label label = table.labels[row];
+                 own_scores[row] = label < scores.size() && scores[label] > 0 ? scores[label] : 0;
+               });
+
+  const std::size_t classes = table.classes.size();
+  Evaluation result{.counts = count_errors(table.labels, answers, classes),
+                    .error_interval = error_interval(clusters_of(table, answers))};
+  const auto& confusion = result.counts.confusion;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    result.log_loss -=
+        std::log(std::max<double>(own_scores[row], 1e-15)) / static_cast<double>(table.rows());
+  }
+  const std::vector<std::size_t> actual = class_counts(table.labels, classes);
+  const std::vector<std::size_t> answered = class_counts(answers, classes);
+  for (Label label = 0; label < classes; ++label) {
+    const auto found_of = [&](std::size_t rows) {
+      return rows == 0 ? NAN
+                       : static_cast<double>(confusion[label][label]) / static_cast<double>(rows);
+    };
+    result.classes.push_back(
+        {table.classes[label], actual[label], found_of(answered[label]), found_of(actual[label])});
+  }
+  add_aucs(result, model, table, own_scores);
+  const auto& sizes = model.training.class_rows.empty() ? actual : model.training.class_rows;
+  result.largest_class = static_cast<Label>(std::ranges::max_element(sizes) - sizes.begin());
+  return result;
+}
+
+}  // namespace skerry

@@ -1,0 +1,107 @@
+// c_export.cpp writes this same arithmetic as C. Every product that is added to something is of two
+// floats, taken in double, and so exact. A compiler that fuses the two steps therefore changes no
+// bit, whatever flags the exported C is built with.
+
+#include "skerry/model/predictor.hpp"
+
+#include <algorithm>
+
+#include "model/activations.hpp"
+#include "skerry/base/error.hpp"
+
+namespace skerry {
+namespace {
+
+/// The (3, 3) Padé approximant at x / 128, squared seven times. It is as exact as a float where the
+/// activations are not yet saturated.
+double exponential(double x) {
+  const double y = static_cast<float>(x > 40 ? 40 : x < -40 ? -40 : x) / 128.0;
+  const double t = y * (60 + y * y) / (120 + 12 * (y * y));
+  double power = (1 + t) / (1 - t);
+  for (int step = 0; step < 7; ++step) power *= power;
+  return static_cast<float>(power);
+}
+
+double activate(Activation activation, double x) {
+#define SKERRY_COMPUTE(name, formula) \
+  if (activation == Activation::name) return (formula);
+  SKERRY_ACTIVATIONS(SKERRY_COMPUTE)
+  return x;
+}
+
+}  // namespace
+
+float value_if_missing(const ModelInput& input) {
+  const auto found = std::ranges::find(input.categories, "");
+  return found == input.categories.end() ? NAN
+                                         : static_cast<float>(found - input.categories.begin());
+}
+
+Predictor::Predictor(const Model& model)
+    : model_(model),
+      values_(model.encoding.size() + model.network.hidden_neurons()),
+      outputs_(model.classes.size()),
+      offsets_(model.decision_offsets.begin(), model.decision_offsets.end()),
+      scores_(model.classes.size()) {
+  offsets_.resize(model.classes.size());
+  if (model.threshold) offsets_[model.threshold->label] = -HUGE_VAL;
+  for (const EncodedInput& input : model.encoding)
+    missing_.push_back(input(value_if_missing(model.inputs[input.column])));
+}
+
+Label Predictor::predict(std::span<const float> row) {
+  if (row.size() != model_.inputs.size()) {
+    throw InputError("the model takes {} values, not {}", model_.inputs.size(), row.size());
+  }
+  std::size_t known = 0;
+  for (const EncodedInput& input : model_.encoding) {
+    const float raw = row[input.column];
+    values_[known] = std::isnan(raw) ? missing_[known] : input(raw);
+    ++known;
+  }
+  const auto& layers = model_.network.layers;
+  for (std::size_t index = 0; index < layers.size(); ++index) {
+    const Layer& layer = layers[index];
+    const std::size_t count = model_.network.sources(index);
+    const auto sources = std::span(values_).subspan(known - count, count);
+    auto weight = layer.weights.begin();
+    for (std::size_t unit = 0; unit < layer.units; ++unit) {
+      double sum = *weight++;
+#pragma GCC unroll 4
+      for (const double source : sources) sum += *weight++ * source;
+      if (index + 1 < layers.size()) {
+        values_[known++] = static_cast<float>(activate(layer.activation, sum));
+      } else {
+        // A lone output stands for the second class, against a zero for the first.
+        outputs_[outputs_.size() - layer.units + unit] = sum;
+      }
+    }
+  }
+  return decide();
+}
+
+Label Predictor::decide() {
+  const auto& threshold = model_.threshold;
+  if (threshold && scores()[threshold->label] >= threshold->score) return threshold->label;
+  Label best = threshold && threshold->label == 0 ? 1 : 0;
+  double largest = -HUGE_VAL;
+  for (Label label = 0; label < outputs_.size(); ++label) {
+    const double merit = outputs_[label] + offsets_[label];
+    best = merit > largest ? label : best;
+    largest = std::max(largest, merit);
+  }
+  return best;
+}
+
+std::span<const float> Predictor::scores() {
+  const double largest = std::ranges::max(outputs_);
+  double total = 0;
+  for (std::size_t label = 0; label < outputs_.size(); ++label) {
+    scores_[label] = static_cast<float>(exponential(outputs_[label] - largest));
+    total += scores_[label];
+  }
+  for (float& score : scores_) score = static_cast<float>(score / total);
+  return scores_;
+}
+
+}  // namespace skerry

@@ -1,0 +1,150 @@
+#include "optim/archipelago.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "skerry/base/parallel.hpp"
+
+namespace skerry {
+namespace {
+
+/// What the validation checks of the current round have seen of one island.
+struct Standing {
+  double validation_cost = std::numeric_limits<double>::infinity();
+  std::size_t checks_without_gain = 0;
+  bool converged = false;
+};
+
+class Archipelago {
+ public:
+  Archipelago(const IslandPlan& plan, const IslandProblem& problem)
+      : plan_(plan), problem_(problem), smallest_(plan.hidden) {}
+
+  IslandResult run() && {
+    while (islands_.size() < plan_.islands) add_island();             // lines 8-15
+    while (evolve_until_converged() && smallest_island_is_worst()) {  // line 32
+      if (smallest_ + plan_.islands > plan_.max_hidden) {
+        result_.stop = Stop::capped;
+        break;
+      }
+      islands_.erase(islands_.begin());  // line 12
+      ++smallest_;
+      add_island();
+      result_.trace.growths.push_back(generation_);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// Lines 16-22. False if a cap or the observer ended the whole run first.
+  bool evolve_until_converged() {
+    standings_.assign(plan_.islands, {});
+    while (!std::ranges::all_of(standings_, &Standing::converged)) {
+      evolve_to_next_event();
+      const bool due = generation_ % plan_.validate_every == 0;
+      if (due) validate();
+      if (!problem_.observer({generation_, result_.validation_cost})) {
+        result_.stop = Stop::interrupted;
+      }
+      if (generation_ == plan_.max_generations) result_.stop = Stop::capped;
+      if (result_.stop != Stop::finished) {
+        if (!due) validate();
+        return false;
+      }
+      if (generation_ % plan_.migrate_every == 0 && plan_.islands > 1 && plan_.migrants > 0) {
+        // From the top down, so that each island sends before it receives.
+        for (std::size_t upper = plan_.islands; upper-- > 1;) {
+          migrate(population(upper - 1), population(upper), plan_.migrants, problem_.training_cost);
+        }
+        result_.trace.migrations.push_back(generation_);
+      }
+    }
+    return true;
+  }
+
+  /// Lines 23-31. A tie counts as worst.
+  bool smallest_island_is_worst() const {
+    const auto fitness = [&](std::size_t at) {
+      return plan_.grow_on_validation ? standings_[at].validation_cost
+                                      : std::ranges::min(population(at).costs);
+    };
+    for (std::size_t at = 1; at < plan_.islands; ++at) {
+      if (fitness(at) > fitness(0)) return false;
+    }
+    return plan_.islands > 1;
+  }
+
+  Batch& population(std::size_t island) const { return islands_[island]->population(); }
+
+  /// Its first generation is its starting population.
+  void add_island() {
+    Optimizer* const island =
+        islands_.emplace_back(problem_.new_island(smallest_ + islands_.size())).get();
+    problem_.training_cost.evolve({&island, 1}, 1);
+  }
+
+  void evolve_to_next_event() {
+    std::size_t generations = plan_.max_generations - generation_;
+    for (const auto every : {plan_.validate_every, plan_.migrate_every, plan_.observe_every}) {
+      generations = std::min(generations, every - generation_ % every);
+    }
+    std::vector<Optimizer*> all(islands_.size());
+    std::ranges::transform(islands_, all.begin(), [](const auto& island) { return island.get(); });
+    problem_.training_cost.evolve(all, generations);
+    generation_ += generations;
+  }
+
+  /// Section III-D.
+  void validate() {
+    std::vector<double> costs(plan_.islands);
+    const auto check = [&](std::size_t at, std::size_t /*thread*/) {
+      costs[at] = problem_.validation_cost(population(at)[population(at).best()]);
+    };
+    parallel_for(plan_.islands, problem_.training_cost.threads_in_use(), check);
+
+    for (std::size_t at = 0; at < plan_.islands; ++at) {
+      const Batch& members = population(at);
+      const std::size_t best = members.best();
+      const double cost = costs[at];
+      Standing& standing = standings_[at];
+      standing.checks_without_gain =
+          cost < standing.validation_cost ? 0 : standing.checks_without_gain + 1;
+      standing.validation_cost = std::min(standing.validation_cost, cost);
+      standing.converged = (standing.converged && !plan_.converge_together) ||
+                           (plan_.patience > 0 && standing.checks_without_gain >= plan_.patience);
+      if (result_.genes.empty() || cost < result_.validation_cost) {
+        result_.genes.assign(members[best].begin(), members[best].end());
+        result_.validation_cost = cost;
+      }
+      result_.trace.points.push_back({generation_, smallest_ + at, members.costs[best], cost});
+    }
+  }
+
+  const IslandPlan& plan_;
+  const IslandProblem& problem_;
+  /// The first island's hidden neurons; each further island has one more.
+  std::size_t smallest_;
+  std::size_t generation_ = 0;
+  std::vector<std::unique_ptr<PopulationOptimizer>> islands_;
+  std::vector<Standing> standings_;
+  IslandResult result_;
+};
+
+}  // namespace
+
+IslandResult evolve_islands(const IslandPlan& plan, const IslandProblem& problem) {
+  return Archipelago(plan, problem).run();
+}
+
+void migrate(const Batch& from, Batch& to, std::size_t migrants, Objective& objective) {
+  const std::vector<std::size_t> senders = from.ranking();
+  const std::vector<std::size_t> receivers = to.ranking();
+  Batch arrivals(migrants, to.dimension());
+  for (std::size_t at = 0; at < migrants; ++at) arrivals.copy(at, from, senders[at]);
+  objective.evaluate(arrivals);
+  for (std::size_t at = 0; at < migrants; ++at) {
+    to.copy(receivers[to.size() - migrants + at], arrivals, at);
+  }
+}
+
+}  // namespace skerry

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "skerry/base/progress.hpp"
+#include "skerry/optim/optimizer.hpp"
+
+namespace skerry {
+
+/// The parameters of Zarth and Ludermir's method, named as the settings of `island-de` are.
+struct IslandPlan {
+  std::size_t islands;
+  std::size_t hidden;
+  std::size_t max_hidden;
+  std::size_t max_generations;
+  std::size_t migrants;
+  std::size_t migrate_every;
+  std::size_t validate_every;
+  std::size_t patience;
+  /// Whether a gain revives an island that had already run out of patience.
+  bool converge_together;
+  bool grow_on_validation;
+  /// It changes no result.
+  std::size_t observe_every = 10;
+};
+
+struct IslandProblem {
+  Objective& training_cost;
+  std::function<double(std::span<const float> genes)> validation_cost;
+  /// Makes the optimiser of an island whose networks have that many hidden neurons.
+  std::function<std::unique_ptr<PopulationOptimizer>(std::size_t hidden)> new_island;
+  Observer observer;
+};
+
+struct IslandResult {
+  /// The vector with the best validation cost seen.
+  std::vector<float> genes;
+  double validation_cost = std::numeric_limits<double>::infinity();
+  Stop stop = Stop::finished;
+  Trace trace;
+};
+
+/// Algorithm 1 of Zarth and Ludermir, "Optimization of Neural Networks Weights and Architecture".
+IslandResult evolve_islands(const IslandPlan& plan, const IslandProblem& problem);
+
+/// Copies the `migrants` best of one population over the worst of another, with zeros for the
+/// further genes (Eq. 6), and scores them there.
+void migrate(const Batch& from, Batch& to, std::size_t migrants, Objective& objective);
+
+}  // namespace skerry

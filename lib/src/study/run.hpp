@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "skerry/study/plan.hpp"
+#include "skerry/study/run_file.hpp"
+
+namespace skerry {
+
+struct Run {
+  RunRecord record;
+  Trained trained;
+};
+
+/// Splits, trains and tests. It gives the record that any study gives for this cell and run.
+Run run_once(const Cell& cell, RunId run);
+
+/// The run's record with only the columns that say which run it is.
+RunRecord blank_record(const Cell& cell, RunId run);
+
+/// Named values that are equal for two records exactly when they are of one cell and one seed.
+using CellFacts = std::vector<std::pair<std::string, std::string>>;
+CellFacts cell_facts(const RunRecord& record);
+
+}  // namespace skerry

@@ -1,0 +1,193 @@
+#include "skerry/train/problem.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "kernel/verify.hpp"
+#include "skerry/base/error.hpp"
+#include "skerry/base/parallel.hpp"
+
+namespace skerry {
+
+namespace {
+
+/// Reordering the rows costs about as much as a few generations, and the order soon settles.
+constexpr std::size_t reorder_backoff = 4;
+constexpr std::size_t longest_reorder_gap = 500;
+constexpr std::size_t typical_members = 6;
+/// With less work than this, a thread spends longer meeting the others than it saves.
+constexpr std::size_t least_work_per_thread = 400'000;
+
+/// The kernel knows only tanh. A logistic network runs on it with targets of -1 and 1, which are
+/// twice as far apart, so the kernel's squared error is four times too large.
+double squared_scale(const Architecture& architecture) {
+  return architecture.activation == Activation::logistic ? 0.25 : 1;
+}
+
+Batch batch_of(std::span<const float> genes) {
+  Batch batch(1, genes.size());
+  std::ranges::copy(genes, batch[0].begin());
+  return batch;
+}
+
+}  // namespace
+
+Problem::Problem(const Job& job, Architecture architecture, Cost cost)
+    : architecture_(architecture),
+      cost_(std::move(cost)),
+      observer_(job.observer),
+      squared_weight_(cost_.error_scale / 100 / static_cast<double>(job.training.classes())) {
+  const bool logistic = architecture.activation == Activation::logistic;
+  if (architecture.hidden == 0 || (!logistic && architecture.activation != Activation::tanh)) {
+    throw InputError("a Problem needs at least one hidden neuron, and tanh or logistic units");
+  }
+  const LossOptions options{logistic ? -1.0F : 0.0F, squared_weight_ * squared_scale(architecture)};
+  training_ = std::make_unique<Evaluator>(job.training, options);
+  if (job.validation.rows() > 0) validation_ = std::make_unique<Evaluator>(job.validation, options);
+}
+
+Problem::~Problem() = default;
+
+std::size_t Problem::dimension(std::size_t hidden) const {
+  const Shape shape = training_->shape(hidden);
+  return shape.weights() + (architecture_.switches ? shape.inputs + hidden : 0);
+}
+
+std::size_t Problem::hidden_of(std::size_t genes) const {
+  const std::size_t hidden =
+      (genes - std::min(genes, dimension(0))) / (dimension(1) - dimension(0));
+  if (hidden > 0 && dimension(hidden) == genes) return hidden;
+  throw InputError("a candidate has {} genes, but the problem's dimension is {}", genes,
+                   dimension());
+}
+
+std::size_t Problem::work(std::size_t networks, std::size_t hidden) const {
+  // A tanh counts as ten multiply-adds.
+  const Shape shape = training_->shape(hidden);
+  return networks * training_->data().rows() * (shape.weights() + 10 * (hidden + shape.outputs));
+}
+
+std::size_t Problem::threads(std::size_t networks, std::size_t hidden) const {
+  const std::size_t useful = work(networks, hidden) / least_work_per_thread;
+  return useful > 1 ? std::min(useful, available_threads()) : 1;
+}
+
+std::size_t Problem::begin(std::span<Batch* const> batches, std::size_t generations) {
+  std::size_t networks = 0;
+  std::size_t widest = 0;
+  bool all_have_parents = true;
+  for (const Batch* batch : batches) {
+    const Batch* const parents = batch->parents;
+    if (parents != nullptr &&
+        (parents->size() < batch->size() || parents->dimension() != batch->dimension())) {
+      throw InputError("a batch needs a parent of its own dimension for each candidate");
+    }
+    networks += batch->size();
+    widest = std::max(widest, hidden_of(batch->dimension()));
+    all_have_parents = all_have_parents && parents != nullptr && parents->size() > 0;
+  }
+  // With the rows that the parents find hardest in front, a losing trial passes its parent's cost
+  // early. No cost changes.
+  if (all_have_parents && !cost_.formula && generation_ >= next_reorder_) {
+    next_reorder_ = std::min(generation_ * reorder_backoff, generation_ + longest_reorder_gap);
+    std::array<Expressed, typical_members> expressed;
+    std::array<Candidate, typical_members> typical;
+    for (std::size_t at = 0; at < typical.size(); ++at) {
+      const Batch& parents = *batches[batches.size() - 1 - at % batches.size()]->parents;
+      const Shape shape = training_->shape(hidden_of(parents.dimension()));
+      typical[at] =
+          expressed[at].read(shape, parents[at % parents.size()], architecture_.activation);
+    }
+    training_->put_hardest_rows_first(typical);
+  }
+  if (all_have_parents) generation_ += generations;
+  // On large data the kernel shares out the rows instead of the candidates.
+  return training_->splits_rows() ? 1 : threads(networks, widest);
+}
+
+void Problem::score(Batch& batch, std::size_t first, std::size_t end) const {
+  score_on(*training_, static_cast<bool>(cost_.penalty), batch, first, end);
+}
+
+void Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
+                       std::size_t end) const {
+  thread_local std::array<Expressed, most_scored_at_once> memory;
+  std::array<Expressed, most_scored_at_once>& expressed = memory;
+  std::array<Candidate, most_scored_at_once> candidates;
+  std::array<double, most_scored_at_once> penalties;
+  const Shape shape = rows.shape(hidden_of(batch.dimension()));
+  for (std::size_t at = 0; at < end - first; ++at) {
+    const std::span<const float> genes = batch[first + at];
+    penalties[at] = penalised ? cost_.penalty(genes.first(shape.weights())) : 0;
+    candidates[at] = expressed[at].read(shape, genes, architecture_.activation);
+    if (batch.parents == nullptr || cost_.formula) continue;
+    // The ceiling is a little too high, so that rounding cannot drop a trial that would have won.
+    const double to_beat = batch.parents->costs[first + at];
+    candidates[at].ceiling = (to_beat + std::abs(to_beat) * 1e-9 - penalties[at]) * 0.01;
+  }
+  rows.evaluate(std::span(candidates).first(end - first));
+  for (std::size_t at = 0; at < end - first; ++at) {
+    const Candidate& one = candidates[at];
+    const Performance result{one.loss.error, one.loss.squared * squared_scale(architecture_),
+                             architecture_.switches ? one.inputs.size() : shape.inputs, one.hidden};
+    const double usual = 100 * (result.error + squared_weight_ * result.squared_error);
+    const bool own = cost_.formula && !std::isinf(usual);
+    batch.costs[first + at] = penalties[at] + (own ? cost_.formula(result) : usual);
+  }
+}
+
+double Problem::validation_cost(std::span<const float> genes) const {
+  Batch batch = batch_of(genes);
+  score_on(validation_ ? *validation_ : *training_, false, batch, 0, 1);
+  return batch.costs[0];
+}
+
+Network Problem::network(std::span<const float> genes) const {
+  const Batch batch = batch_of(genes);
+  const Shape shape = training_->shape(hidden_of(genes.size()));
+  Expressed expressed;
+  Candidate candidate = expressed.read(shape, batch[0], architecture_.activation);
+  training_->evaluate({&candidate, 1});
+  if (std::isinf(candidate.loss.error)) throw InputError("a gene is not a number, or is over 1e18");
+  Network network = expressed.network(shape, genes, architecture_.activation);
+  verify_loss(*training_, network,
+              {candidate.loss.error, candidate.loss.squared * squared_scale(architecture_)});
+  return network;
+}
+
+Trained Problem::solve(Optimizer& optimizer, const StopRule& stops) {
+  Trained trained;
+  std::vector<float> chosen;
+  TracePoint best{0, architecture_.hidden, HUGE_VAL, HUGE_VAL};
+  Batch* batch = &optimizer.ask();
+  with_team(threads(batch->size(), architecture_.hidden), [&] {
+    for (;; ++best.step, batch = &optimizer.ask()) {
+      if (batch->size() == 0) throw InputError("the optimiser asked for no candidates");
+      evaluate(*batch);
+      if (const std::size_t leader = batch->best(); batch->costs[leader] < best.training_cost) {
+        const std::span<const float> genes = (*batch)[leader];
+        best.training_cost = batch->costs[leader];
+        const double check = validation_ ? validation_cost(genes) : best.training_cost;
+        if (check < best.validation_cost) chosen.assign(genes.begin(), genes.end());
+        best.validation_cost = std::min(best.validation_cost, check);
+      }
+      optimizer.tell(*batch);
+      trained.trace.points.push_back(best);
+      if (stops(trained.trace.points)) return;
+      if (!observer_({best.step, best.validation_cost})) break;
+    }
+    trained.stop = Stop::interrupted;
+  });
+  if (chosen.empty()) throw InputError("no candidate had a finite cost");
+  trained.network = network(chosen);
+  trained.evaluations = evaluations();
+  return trained;
+}
+
+Trained Problem::solve(Optimizer& optimizer, std::size_t generations) {
+  return solve(optimizer,
+               [=](std::span<const TracePoint> history) { return history.size() > generations; });
+}
+
+}  // namespace skerry

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace skerry {
+
+/// The whole `skerry` command, for a program of your own that links `skerry::cli`. Methods that it
+/// has given to `register_method` work there like Skerry's own. Returns the exit code.
+int run_cli(int argc, char** argv);
+
+}  // namespace skerry
