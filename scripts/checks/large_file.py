@@ -52,7 +52,8 @@ def main(skerry: str, folder: str) -> None:
     for method in "memetic", "island-de", "rprop":
         theirs.append(float(subprocess.check_output([sys.executable, "-c", PANDAS])))
         peaks.append(peak_megabytes(skerry, "fit", "large.csv", "--method", method, "--json",
-                                    "--split", "random", "--time-limit", "10", "-o", f"{method}.json"))
+                                    "--split", "random", "--time-limit", "10",
+                                    "-o", f"{method}.json"))
         ours.append(json.loads(Path("output").read_text())["read_seconds"])
         print(f"{method}: read in {ours[-1]:.2f} s (pandas {theirs[-1]:.2f} s), "
               f"peak {peaks[-1]:.0f} MB", flush=True)

@@ -20,8 +20,8 @@ std::string job_of(const CaseResult& one) {
 
 std::string binding() {
   constexpr std::array names = {"none", "bound", "primary", "close", "spread"};
-  return fmt::format("Cores available: {}. Thread binding: {}, over {} places.",
-                     usable_cores(), names.at(omp_get_proc_bind()), omp_get_num_places());
+  return fmt::format("Cores available: {}. Thread binding: {}, over {} places.", usable_cores(),
+                     names.at(omp_get_proc_bind()), omp_get_num_places());
 }
 
 Panel speedup_panel(const std::string& title, const std::vector<CaseResult>& cases) {

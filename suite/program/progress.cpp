@@ -43,8 +43,7 @@ void ProgressDisplay::show(const StudyProgress& progress) {
     line += fmt::format(", about {} left", in_words(*progress.seconds_left));
   }
   line_is_open_ = on_terminal_ && !finished;
-  print_to_stderr("{}{}{}", on_terminal_ ? "\r\033[K" : "", line,
-               line_is_open_ ? "" : "\n");
+  print_to_stderr("{}{}{}", on_terminal_ ? "\r\033[K" : "", line, line_is_open_ ? "" : "\n");
 }
 
 }  // namespace skerry

@@ -121,6 +121,9 @@ BOOST_AUTO_TEST_CASE(bad_columns_are_refused_by_name_and_no_message_names_a_flag
     return refusal([&] { predict(model, {&column, 1}); });
   };
   BOOST_TEST(mentions(refused({"share", Numbers{37}}), "another unit"));
+  const Table other = make_table(
+      std::vector<NamedColumn>{{"share", Texts{"5%", "90%", "7%"}}, {"y", Numbers{1, 2, 1}}});
+  BOOST_TEST(mentions(refusal([&] { evaluate(model, other); }), "make_test_rows"));
   BOOST_TEST(mentions(refused({"other", Numbers{37}}), "named 'share'"));
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "skerry/base/error.hpp"
 #include "skerry/net/reference.hpp"
 #include "support/genomes.hpp"
 #include "support/networks.hpp"
@@ -81,7 +82,9 @@ std::vector<double> finite_differences(Case given) {
 }
 
 std::pair<double, std::vector<float>> from_the_engine(const Case& given) {
-  const std::vector<float> weights = given.network.flat_weights();
+  // Whatever stands in a pruned weight's place must count as zero.
+  std::vector<float> weights = given.network.flat_weights();
+  std::ranges::replace(weights, 0.0F, 9.0F);
   std::vector<float> gradient(weights.size(), NAN);
   const double loss = loss_and_gradient(given.network, weights, given.data, given.loss, gradient);
   BOOST_TEST(loss_and_gradient(given.network, weights, given.data, given.loss, {}) == loss);
@@ -168,11 +171,17 @@ BOOST_AUTO_TEST_CASE(the_engine_refuses_what_it_cannot_compute) {
   const Dataset data = random_dataset(20, 2, 3, Rng(1));
   const Network network = make_network(2, {{3, Activation::softmax}});
   const std::vector<float> weights(9);
-  BOOST_CHECK_THROW(loss_and_gradient(network, weights, data, Loss::squared_error, {}),
-                    std::invalid_argument);
+  for (const Network& unfit : {make_network(3, {{3}}), make_network(2, {{1}}),
+                               make_network(2, {{2, Activation::softmax}, {3}})}) {
+    BOOST_CHECK_THROW(loss_and_gradient(unfit, unfit.flat_weights(), data, Loss::cross_entropy, {}),
+                      InputError);
+    BOOST_CHECK_THROW(score_rows(unfit, data), InputError);
+    BOOST_CHECK_THROW(assess(unfit, data), InputError);
+  }
+  BOOST_CHECK_THROW(loss_and_gradient(network, weights, data, Loss::squared_error, {}), InputError);
   BOOST_CHECK_THROW(
       loss_and_gradient(network, std::span(weights).first(8), data, Loss::cross_entropy, {}),
-      std::invalid_argument);
+      InputError);
 }
 
 }  // namespace skerry::testing

@@ -61,7 +61,7 @@ class Sheet {
   std::vector<std::size_t> find(std::string_view name) const;
 
   /// The one column that `find` gives. Throws InputError if there is none, or several.
-  std::size_t find_one(std::string_view name) const;
+  std::size_t find_one(std::string_view column) const;
 
   NumberReader& numbers() { return numbers_; }
   MissingWords& missing_words() { return missing_words_; }
@@ -116,7 +116,7 @@ class MemorySheet final : public Sheet {
   std::size_t rows_read_ = 0;
 };
 
-/// The whole of `read_table` and `make_table` but the reading of cells.
+/// Infers each column's kind and builds the table, for both `read_table` and `make_table`.
 Table table_from(Sheet& sheet, const TableOptions& options);
 
 }  // namespace skerry

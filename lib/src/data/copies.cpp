@@ -8,7 +8,6 @@
 #include <bit>
 #include <cmath>
 #include <deque>
-#include <map>
 #include <numeric>
 
 #include "base/numbering.hpp"
@@ -84,7 +83,7 @@ class Patterns {
   /// For each class, how many times all of its rows were repeated. A pattern's `rows` are without
   /// those repeats.
   std::vector<std::uint32_t> times;
-  /// The most different values in a column that was weighed.
+  /// The largest number of different values in a column given to `weigh_by_frequency`.
   std::size_t most_values = 0;
 
   Patterns(const Table& table, std::span<const Values* const> columns) : hashes_(table.rows()) {
@@ -215,8 +214,8 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
   }
   // Even a sparse table has a few repeats by chance. And copies share their label.
   const bool beyond_chance = repeats > 2 * repeats_by_chance + 3 * std::sqrt(repeats_by_chance);
-  // Where columns of few values give hardly any pattern just once, new rows will repeat old ones
-  // too, in whatever way the columns depend on each other.
+  // If the columns have few values and almost every pattern repeats, new rows will repeat old ones
+  // too. Such repeats are natural, in whatever way the columns depend on each other.
   const auto lone = static_cast<double>(std::ranges::count(patterns.all, 1U, &Pattern::rows));
   const bool saturated =
       patterns.most_values <= 20 && patterns.all.size() <= 200 && lone < 0.05 * repeats;
@@ -226,28 +225,19 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
 }
 
 /// Keeps one row of a pattern or, if its labels differ, the fewest rows that keep their ratio.
-std::vector<bool> find_surplus(const Table& table, const Patterns& patterns,
-                               const std::vector<bool>& copied) {
-  std::map<std::uint32_t, std::map<Label, std::size_t>> label_counts;
+std::vector<bool> find_surplus(const Table& table, const Patterns& patterns) {
+  std::vector<std::uint32_t> of_cell(table.rows());
+  for (const auto cell : patterns.cell_of_row) ++of_cell[cell];
+  std::vector<std::uint32_t> fewest(patterns.all.size(), UINT32_MAX);
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::uint32_t pattern = patterns.of_row[row];
-    if (copied[pattern] && patterns.all[pattern].mixed_labels)
-      ++label_counts[pattern][table.labels[row]];
-  }
-  for (auto& [pattern, counts] : label_counts) {
-    std::size_t fewest = table.rows();
-    for (const auto& [label, count] : counts) fewest = std::min(fewest, count);
-    for (auto& [label, count] : counts) count /= fewest;
+    std::uint32_t& least = fewest[patterns.of_row[row]];
+    least = std::min(least, of_cell[patterns.cell_of_row[row]]);
   }
   std::vector<bool> surplus(table.rows());
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::uint32_t pattern = patterns.of_row[row];
-    if (!copied[pattern]) continue;
-    surplus[row] = row != patterns.all[pattern].first_row;
-    if (!patterns.all[pattern].mixed_labels) continue;
-    std::size_t& to_keep = label_counts[pattern][table.labels[row]];
-    surplus[row] = to_keep == 0;
-    if (to_keep > 0) --to_keep;
+    std::uint32_t& left = of_cell[patterns.cell_of_row[row]];
+    surplus[row] = left < fewest[patterns.of_row[row]];
+    if (!surplus[row]) left -= fewest[patterns.of_row[row]];
   }
   return surplus;
 }
@@ -261,7 +251,7 @@ Copies find_copies(const Table& table) {
   if (patterns.all.size() == table.rows()) return {};
   const std::vector<bool> copied = judge(patterns, columns);
 
-  Copies copies{.surplus = find_surplus(table, patterns, copied)};
+  Copies copies{.surplus = find_surplus(table, patterns)};
   // For each pattern and label, its rows so far, and the latest that was no repeat.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> seen(table.rows());
   for (std::uint32_t row = 0; row < table.rows(); ++row) {

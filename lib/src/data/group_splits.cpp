@@ -72,7 +72,7 @@ std::vector<Rows> deal(const Groups& groups, std::span<const Label> labels,
   rng.shuffle(std::span(order));
   // A group of over half a part goes first, while the others can still make up for it.
   const double large = std::ranges::min(shares) * static_cast<double>(groups.all().size()) / 2;
-  std::ranges::stable_partition(order, [&](std::size_t group) {
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t group) {
     return static_cast<double>(groups.rows(group, group + 1).size()) > large;
   });
 

@@ -56,7 +56,8 @@ Bounds grow_to_gaps(Bounds range, std::span<const float> numbers) {
   for (;;) {
     const float reach = range.high > range.low ? wide_gap * (range.high - range.low) : INFINITY;
     const Bounds near{range.low - reach, range.high + reach};
-    auto [low, high] = range;
+    float low = range.low;
+    float high = range.high;
     int beyond = 0;
 #pragma omp simd reduction(min : low) reduction(max : high) reduction(| : beyond)
     for (std::size_t at = 0; at < numbers.size(); ++at) {  // NOLINT(modernize-loop-convert)

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <numeric>
 
+#include "skerry/base/error.hpp"
+
 namespace skerry {
 namespace {
 
@@ -69,6 +71,7 @@ Rows other_rows(const Rows& rows, std::size_t count) {
 
 std::vector<InnerFold> inner_folds(const Dataset& data, std::size_t parts, const Rng& rng,
                                    std::size_t turns, std::size_t most_rows) {
+  if (parts < 2) throw InputError("inner folds need at least two parts");
   Rows sample = all_rows(data.rows());
   if (most_rows < data.rows()) {
     const double left_out = 1 - static_cast<double>(most_rows) / static_cast<double>(data.rows());

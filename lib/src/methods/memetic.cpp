@@ -15,13 +15,6 @@ namespace {
 constexpr double before_sweep = 0.35;
 constexpr int most_retries = 3;
 
-bool has_hidden_layer(const Individual& individual) {
-  return individual.hidden > 0;
-}
-bool is_linear(const Individual& individual) {
-  return individual.hidden == 0 && individual.inputs > 0;
-}
-
 /// Starts lines that differ in width and penalty, and returns the widest dense one.
 const Member& found_lines(Evolution& evolution, const Plan& plan) {
   const auto rows = static_cast<float>(evolution.training_rows());
@@ -38,7 +31,8 @@ const Member& found_lines(Evolution& evolution, const Plan& plan) {
   // Linear models come first, so that there is soon a network within any budget.
   found(0, {.ridge = 2});
   found(0, {.ridge = 0.3F, .sparsity = 0.1F * root});
-  evolution.sweep(evolution.population().best(is_linear));
+  evolution.sweep(evolution.population().best(
+      [](const Individual& one) { return one.hidden == 0 && one.inputs > 0; }));
   if (evolution.can_improve()) found(std::max<std::size_t>(2, plan.outputs), {.ridge = 3});
   if (evolution.can_improve()) found(sparse_width, sparse);
   if (evolution.can_improve()) found(plan.width, {.ridge = 1, .sparsity = 0.3F});
@@ -52,6 +46,7 @@ const Member& found_lines(Evolution& evolution, const Plan& plan) {
 }
 
 void search(Evolution& evolution, const Plan& plan) {
+  const auto has_hidden_layer = [](const Individual& one) { return one.hidden > 0; };
   const Member& dense = found_lines(evolution, plan);
   if (plan.without == "evolution") {
     evolution.sweep(evolution.population().best(has_hidden_layer));

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/batch.hpp"
+#include "skerry/base/error.hpp"
 #include "stats/interval.hpp"
 
 namespace skerry {
@@ -24,8 +25,9 @@ void add_aucs(Evaluation& result, const Model& model, const Table& table,
                [&](std::size_t thread, std::size_t row, Label, std::span<const float> scores) {
                  for (Label label = 0; label < scores.size(); ++label) {
                    if (label == table.labels[row]) continue;
-                   const auto ties = std::ranges::equal_range(of_class[label], scores[label]);
-                   points[thread][label] += 2 * (of_class[label].end() - ties.end()) + ties.size();
+                   const auto [first, end] = std::equal_range(of_class[label].begin(),
+                                                              of_class[label].end(), scores[label]);
+                   points[thread][label] += 2 * (of_class[label].end() - end) + (end - first);
                  }
                });
   double defined = 0;
@@ -68,6 +70,15 @@ std::vector<Cluster> clusters_of(const Table& table, std::span<const Label> answ
 }  // namespace
 
 Evaluation evaluate(const Model& model, const Table& table) {
+  bool alike = std::ranges::mismatch(model.classes, table.classes).in1 == model.classes.end();
+  for (const ModelInput& input : model.inputs) {
+    const auto own = std::ranges::find(table.columns, input.name, &Column::name);
+    alike = alike && own != table.columns.end() && own->categories == input.categories &&
+            (own->origin == 0 || own->origin == input.origin);
+  }
+  if (!alike)
+    throw InputError(
+        "the table has other classes or columns than the model; make it with make_test_rows");
   std::vector<Label> answers(table.rows());
   std::vector<float> own_scores(table.rows());
   predict_rows(model, table, available_threads(),

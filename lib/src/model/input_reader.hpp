@@ -80,7 +80,7 @@ class InputReader {
   std::size_t total_line_ = 0;
 };
 
-/// The whole of `read_test_rows` and `make_test_rows` but the reading of cells.
+/// Reads the labelled rows, for both `read_test_rows` and `make_test_rows`.
 Table test_rows_from(const Model& model, Sheet& sheet);
 
 }  // namespace skerry

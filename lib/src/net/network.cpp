@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "skerry/base/error.hpp"
+
 namespace skerry {
 
 void Layer::prune(std::size_t weight) {
@@ -38,12 +40,30 @@ std::vector<float> Network::flat_weights() const {
 }
 
 void Network::set_weights(std::span<const float> flat) {
+  if (flat.size() != stored_weights()) throw InputError("the weights do not match the layers");
   auto next = flat.begin();
   for (Layer& layer : layers) {
     for (std::size_t at = 0; at < layer.weights.size(); ++at, ++next) {
       layer.weights[at] = layer.is_pruned(at) ? 0 : *next;
     }
   }
+}
+
+void Network::check(const Dataset& data, std::string_view what) const {
+  bool sound =
+      !layers.empty() && (outputs() == data.classes() || (outputs() == 1 && data.classes() == 2));
+  for (const std::size_t input : inputs) sound = sound && input < data.inputs();
+  for (std::size_t at = 0; at < layers.size(); ++at) {
+    const auto& [units, activation, weights, pruned] = layers[at];
+    sound = sound && units > 0 && weights.size() == units * (1 + sources(at)) &&
+            (pruned.empty() || pruned.size() == weights.size()) &&
+            (activation != Activation::softmax || at + 1 == layers.size());
+  }
+  if (sound) return;
+  throw InputError(
+      "{} that has a hidden softmax, or whose layers do not fit each other, {} inputs and {} "
+      "classes",
+      what, data.inputs(), data.classes());
 }
 
 Network make_network(std::size_t inputs, std::vector<Layer> layers, bool shortcuts) {

@@ -131,6 +131,7 @@ Assessment count_errors(std::span<const Label> labels, std::span<const Label> an
 }
 
 Assessment assess(const Network& network, const Dataset& data, double margin) {
+  if (data.rows() > 0) network.check(data);
   std::vector<Label> predicted(data.rows());
   const auto add_block = [&](std::size_t first, Assessment& part) {
     const Pass pass(network, data, first);

@@ -21,12 +21,6 @@ Json describe(const Cell& cell) {
           {"method_version", cell.method.version}};
 }
 
-Json describe(const Provenance& maker) {
-  return {{"version", maker.version}, {"commit", maker.commit}, {"compiler", maker.compiler},
-          {"cpu", maker.cpu},         {"simd", maker.simd},     {"threads", maker.threads},
-          {"ranks", maker.ranks}};
-}
-
 }  // namespace
 
 Manifest read_manifest(const std::filesystem::path& folder) {
@@ -58,7 +52,10 @@ Manifest read_manifest(const std::filesystem::path& folder) {
 void write_manifest(const Study& study, const std::vector<Provenance>& made_by) {
   Json makers = Json::array();
   for (const Provenance& maker : made_by) {
-    const Json entry = describe(maker);
+    const Json entry = {{"version", maker.version},   {"commit", maker.commit},
+                        {"compiler", maker.compiler}, {"cpu", maker.cpu},
+                        {"simd", maker.simd},         {"threads", maker.threads},
+                        {"ranks", maker.ranks}};
     if (std::find(makers.begin(), makers.end(), entry) == makers.end()) makers.push_back(entry);
   }
   Json cells = Json::array();

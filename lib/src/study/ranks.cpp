@@ -65,7 +65,13 @@ struct Ranks {
 };
 
 /// A message's first character.
-enum Kind : char { asks = 'a', gives = 'g', leaves = 'l', refuses = '2', fails = '1' };
+enum Kind : char {
+  task_request = 'a',
+  payload = 'g',
+  goodbye = 'l',
+  input_error = '2',
+  other_error = '1'
+};
 
 std::string message(Kind kind, std::string_view body = "") {
   return std::string(1, kind).append(body);
@@ -75,17 +81,17 @@ std::string failure_message(const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);
   } catch (const InputError& error) {
-    return message(refuses, error.what());
+    return message(input_error, error.what());
   } catch (const std::exception& error) {
-    return message(fails, error.what());
+    return message(other_error, error.what());
   }
 }
 
 /// Throws if the message tells of a failure.
 std::string body_of(const std::string& text) {
   std::string body = text.substr(1);
-  if (text.front() == refuses) throw InputError("{}", body);
-  if (text.front() == fails) throw std::runtime_error(body);
+  if (text.front() == input_error) throw InputError("{}", body);
+  if (text.front() == other_error) throw std::runtime_error(body);
   return body;
 }
 
@@ -97,7 +103,7 @@ std::string on_first_rank(Ranks& ranks, const std::function<std::string()>& acti
   };
   try {
     std::string result = action();
-    tell_others(message(gives, result));
+    tell_others(message(payload, result));
     return result;
   } catch (const std::exception&) {
     tell_others(failure_message(std::current_exception()));
@@ -111,7 +117,7 @@ class RemoteQueue final : public RunQueue {
 
   std::optional<Task> take() override {
     const std::scoped_lock lock(mutex_);
-    ranks_.send(0, message(asks, arithmetic()));
+    ranks_.send(0, message(task_request, arithmetic()));
     std::istringstream reply(ranks_.receive().second);
     Task task{.run = {seed_}};
     if (reply >> task.cell >> task.run.repeat >> task.run.fold) return task;
@@ -120,7 +126,7 @@ class RemoteQueue final : public RunQueue {
 
   void submit(const RunRecord& record) override {
     const std::scoped_lock lock(mutex_);
-    ranks_.send(0, message(gives, runs_header() + runs_lines({&record, 1})));
+    ranks_.send(0, message(payload, runs_header() + runs_lines({&record, 1})));
   }
 
   void fail(std::exception_ptr failure) override {
@@ -140,9 +146,9 @@ void serve_ranks(Ranks& ranks, RunQueue& queue) {
     const auto [sender, text] = ranks.receive();
     try {
       const std::string body = body_of(text);
-      if (text.front() == gives) {
+      if (text.front() == payload) {
         queue.submit(parse_runs(body, fmt::format("rank {}", sender)).runs.at(0));
-      } else if (text.front() == asks && body != arithmetic()) {
+      } else if (text.front() == task_request && body != arithmetic()) {
         throw InputError(
             "the SIMD target is {} on rank {} and {} on rank 0; set one with option `simd`", body,
             sender, arithmetic());
@@ -150,8 +156,8 @@ void serve_ranks(Ranks& ranks, RunQueue& queue) {
     } catch (const std::exception&) {
       queue.fail(std::current_exception());
     }
-    if (text.front() == leaves) --present;
-    if (text.front() != asks) continue;
+    if (text.front() == goodbye) --present;
+    if (text.front() != task_request) continue;
     const std::optional<Task> task = queue.take();
     ranks.send(sender,
                task ? fmt::format("{} {} {}", task->cell, task->run.repeat, task->run.fold) : "");
@@ -178,7 +184,7 @@ StudyRuns run_across_ranks(const Study& study) {
   } else {
     RemoteQueue queue(ranks, study.seed);
     train_from(queue, study, share);
-    ranks.send(0, message(leaves));
+    ranks.send(0, message(goodbye));
   }
   const std::string all = on_first_rank(
       ranks, [&] { return runs_header() + runs_lines(coordinator->close().records()); });

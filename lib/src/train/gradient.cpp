@@ -27,7 +27,8 @@ void guess_curvature(std::span<const float> weights, double loss, std::span<floa
   }
 }
 
-/// Removing anything makes L-BFGS start afresh, which only a much smaller network repays.
+/// Removing anything resets L-BFGS's history, so midway it is done only if a fifth of the weights
+/// go.
 bool has_much_to_remove(Network network, std::span<const float> weights) {
   network.set_weights(weights);
   const std::size_t before = network.weight_count();

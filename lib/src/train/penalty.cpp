@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/log_sum.hpp"
+#include "skerry/base/error.hpp"
 #include "train/units.hpp"
 
 namespace skerry {
@@ -40,6 +41,10 @@ double weight_elimination(std::span<const float> weights, double w0) {
 
 double Penalty::apply(const Network& network, std::span<const float> weights,
                       std::span<float> gradient, std::span<float> curvature) const {
+  if (weights.size() != network.stored_weights() || gradient.size() != weights.size() ||
+      curvature.size() != weights.size()) {
+    throw InputError("the weights, the gradient and the curvature must match the layers");
+  }
   // A norm has a corner at zero. Rounding it off gives the penalty a gradient there.
   constexpr float rounding = 0.01F;
   thread_local Squares memory;

@@ -78,14 +78,9 @@ std::size_t Problem::begin(std::span<Batch* const> batches, std::size_t generati
   std::size_t widest = 0;
   bool all_have_parents = true;
   for (const Batch* batch : batches) {
-    const Batch* const parents = batch->parents;
-    if (parents != nullptr &&
-        (parents->size() < batch->size() || parents->dimension() != batch->dimension())) {
-      throw InputError("a batch needs a parent of its own dimension for each candidate");
-    }
     networks += batch->size();
     widest = std::max(widest, hidden_of(batch->dimension()));
-    all_have_parents = all_have_parents && parents != nullptr && parents->size() > 0;
+    all_have_parents = all_have_parents && batch->parents != nullptr && batch->parents->size() > 0;
   }
   // With the rows that the parents find hardest in front, a losing trial passes its parent's cost
   // early. No cost changes.
@@ -116,6 +111,8 @@ void Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std:
   std::array<Expressed, most_scored_at_once>& expressed = memory;
   std::array<Candidate, most_scored_at_once> candidates;
   std::array<double, most_scored_at_once> penalties;
+  if (batch.parents != nullptr && batch.parents->size() < end)
+    throw InputError("a batch needs a parent for each candidate");
   const Shape shape = rows.shape(hidden_of(batch.dimension()));
   for (std::size_t at = 0; at < end - first; ++at) {
     const std::span<const float> genes = batch[first + at];

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <stdexcept>
 #include <tuple>
 
+#include "skerry/base/error.hpp"
 #include "skerry/kernel/gradient.hpp"
 #include "train/units.hpp"
 
@@ -28,7 +28,8 @@ struct Nodes {
 };
 
 Nodes nodes_of_layer(const Network& network, std::size_t layer) {
-  Nodes nodes{network.inputs.size(), network.layers.at(layer).units};
+  if (layer + 1 >= network.layers.size()) throw InputError("layer {} is no hidden layer", layer);
+  Nodes nodes{network.inputs.size(), network.layers[layer].units};
   for (std::size_t at = 0; at < layer; ++at) nodes.first += network.layers[at].units;
   return nodes;
 }
@@ -155,7 +156,6 @@ void keep_inputs(Network& network, std::size_t count) {
 }
 
 void keep_neurons(Network& network, std::size_t layer, std::size_t count) {
-  if (layer + 1 >= network.layers.size()) throw std::invalid_argument("that is no hidden layer");
   keep_nodes(network, nodes_of_layer(network, layer), count);
 }
 

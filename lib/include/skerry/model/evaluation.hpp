@@ -40,7 +40,7 @@ struct Evaluation {
 };
 
 /// Runs the model as `predict` does. The table has rows, the model's inputs among its columns, and
-/// the model's classes first.
+/// the model's classes first; otherwise this throws InputError.
 Evaluation evaluate(const Model& model, const Table& table);
 
 /// Reads labelled columns as the model's training table was read. The result has a column for each

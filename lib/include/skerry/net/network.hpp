@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-#include <vector>
+#include <string_view>
+
+#include "skerry/data/dataset.hpp"
 
 namespace skerry {
 
@@ -56,6 +56,10 @@ struct Network {
   /// them.
   std::vector<float> flat_weights() const;
   void set_weights(std::span<const float> flat);
+
+  /// Throws InputError, with a message that starts with `what`, unless the layers' sizes fit each
+  /// other and the data's inputs and classes.
+  void check(const Dataset& data, std::string_view what = "this is a network") const;
 
   bool operator==(const Network&) const = default;
 };

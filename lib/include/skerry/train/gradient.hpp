@@ -11,7 +11,8 @@ namespace skerry {
 struct GradientPlan {
   Loss loss = Loss::cross_entropy;
   Penalty penalty;
-  /// About the most gradients to compute. Training stops sooner once the cost has settled.
+  /// An approximate limit on the gradients computed. Training stops sooner once the cost has
+  /// settled.
   std::size_t evaluations = 100;
   /// Asked before each step, with that step's work. False stops the training.
   std::function<bool(double work)> go_on = [](double) { return true; };

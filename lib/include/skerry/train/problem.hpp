@@ -17,8 +17,7 @@ struct Architecture {
   std::size_t hidden = 1;
   /// Of every unit: tanh or logistic.
   Activation activation = Activation::tanh;
-  /// Then a gene for each input and one for each neuron follow, and only a positive gene keeps it
-  /// on.
+  /// If true, the vector ends with a switch for each input and each neuron. A positive gene is on.
   bool switches = false;
 };
 
@@ -28,7 +27,7 @@ struct Performance {
   double error = 0;
   /// The mean over rows of the squared error summed over outputs, with targets of 0 and 1.
   double squared_error = 0;
-  /// Those that are switched on.
+  /// The numbers of inputs and of hidden neurons that are switched on.
   std::size_t inputs = 0;
   std::size_t hidden = 0;
 };
@@ -63,12 +62,14 @@ class Problem final : public Objective {
   /// against the reference path on this network, and throws std::logic_error if they disagree.
   Network network(std::span<const float> genes) const;
 
-  /// Gets a point for each generation so far, with the best costs up to then.
+  /// Gets a point for each generation so far, with the best costs up to then. Without validation
+  /// rows, its two costs are both the training cost.
   using StopRule = std::function<bool(std::span<const TracePoint>)>;
 
   /// Runs the optimiser until the rule, or the job's observer, says to stop. Of the candidates that
   /// were the best so far in training, it returns the one that validates best.
   Trained solve(Optimizer& optimizer, const StopRule& stops);
+  /// The starting population is generation 0, and this many more follow it.
   Trained solve(Optimizer& optimizer, std::size_t generations);
 
   /// About the multiply-adds of scoring that many networks, and the threads that they keep busy.
@@ -80,7 +81,7 @@ class Problem final : public Objective {
   void score(Batch& batch, std::size_t first, std::size_t end) const override;
   void score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
                 std::size_t end) const;
-  std::size_t hidden_of(std::size_t dimension) const;
+  std::size_t hidden_of(std::size_t genes) const;
 
   Architecture architecture_;
   Cost cost_;
@@ -88,7 +89,8 @@ class Problem final : public Objective {
   double squared_weight_;
   std::unique_ptr<Evaluator> training_;
   std::unique_ptr<Evaluator> validation_;
-  /// The generations of trials so far, and the one at which the rows are next put in order.
+  /// The generations scored against parents so far, and when the rows are next sorted by
+  /// difficulty.
   std::size_t generation_ = 0;
   std::size_t next_reorder_ = 1;
 };

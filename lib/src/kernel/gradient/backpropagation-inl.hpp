@@ -1,10 +1,9 @@
 // The forward and backward passes of a network of any depth, over one block of rows.
 
-#include <stdexcept>
-
 #include "kernel/activation-inl.hpp"
 #include "kernel/gradient/loss-inl.hpp"
 #include "skerry/base/aligned.hpp"
+#include "skerry/base/error.hpp"
 #include "skerry/kernel/gradient.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,12 +17,13 @@ HWY_INLINE void each_vector(std::size_t units, std::size_t rows, Action action) 
   }
 }
 
-/// Activates the sums in place, and stores the derivatives. It finds `Kind` by counting up.
+/// Activates the sums in place, and stores the derivatives. It recurses over the enum, to turn
+/// the activation into a template argument.
 template <Activation Kind = Activation::linear>
 void activate_strips(Activation activation, float* sums, float* slopes, std::size_t units,
                      std::size_t rows) {
   if constexpr (Kind == Activation::softmax) {
-    throw std::invalid_argument("a softmax must be the output layer, under the cross-entropy");
+    throw InputError("a softmax works only under the cross-entropy");
   } else if (activation != Kind) {
     activate_strips<Activation(static_cast<int>(Kind) + 1)>(activation, sums, slopes, units, rows);
   } else {

@@ -13,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace skerry::HWY_NAMESPACE {
 
-/// The derivatives over these rows, of all weights or of none, and then their loss. The memory
-/// lasts until the thread's next call.
+/// Returns the gradient over these rows, followed by their loss. `derivatives` is the number of
+/// weights, or 0 for the loss alone. The memory lasts until the thread's next call.
 const float* sum_rows(const Network& network, std::span<const float> weights, const Dataset& data,
                       Loss loss, std::size_t first, std::size_t end, std::size_t derivatives) {
   using namespace layers;
@@ -80,10 +80,23 @@ HWY_EXPORT(activate_each);
 
 double loss_and_gradient(const Network& network, std::span<const float> weights,
                          const Dataset& data, Loss loss, std::span<float> gradient) {
+  network.check(data);
   const std::size_t size = gradient.size();
-  const std::size_t needed = network.stored_weights();
-  if (weights.size() != needed || (size != 0 && size != needed) || needed == 0) {
-    throw std::invalid_argument("the weights and the gradient must match the network's layers");
+  if (weights.size() != network.stored_weights() || (size != 0 && size != weights.size())) {
+    throw InputError("the weights or the gradient do not match the layers");
+  }
+  const auto zero_pruned = [&](std::span<float> flat) {
+    for (const Layer& layer : network.layers) {
+      for (std::size_t at = 0; at < layer.pruned.size(); ++at)
+        flat[at] = layer.pruned[at] ? 0 : flat[at];
+      flat = flat.subspan(layer.weights.size());
+    }
+  };
+  std::vector<float> masked;
+  if (network.weight_count() < weights.size()) {
+    masked.assign(weights.begin(), weights.end());
+    zero_pruned(masked);
+    weights = masked;
   }
   // The parts depend on the number of rows alone and are added in order, so threads change no bit.
   constexpr std::size_t most_parts = 256;
@@ -109,16 +122,12 @@ double loss_and_gradient(const Network& network, std::span<const float> weights,
     for (std::size_t at = 0; at < size; ++at) gradient[at] += sums[at];
     sum += sums[size];
   }
-  for (std::size_t first = 0; const Layer& layer : network.layers) {
-    for (std::size_t at = 0; size > 0 && at < layer.pruned.size(); ++at) {
-      if (layer.pruned[at]) gradient[first + at] = 0;
-    }
-    first += layer.weights.size();
-  }
+  if (size > 0) zero_pruned(gradient);
   return sum;
 }
 
 RowScores score_rows(const Network& network, const Dataset& data) {
+  network.check(data);
   RowScores scores;
   HWY_DYNAMIC_DISPATCH(score_each_row)(network, data, scores);
   return scores;

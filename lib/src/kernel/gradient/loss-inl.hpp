@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace skerry::HWY_NAMESPACE::layers {
 
 /// exp(x) for x <= 0. The floor keeps later products clear of slow subnormal numbers.
-HWY_INLINE Vector odds(Vector x) {
+HWY_INLINE Vector floored_exp(Vector x) {
   return hn::Exp(tag, hn::Max(x, hn::Set(tag, -30)));
 }
 
@@ -17,11 +17,12 @@ HWY_INLINE Vector odds(Vector x) {
 HWY_INLINE Vector logistic_errors(float* output, Vector label, Vector scale) {
   const Vector one = hn::Set(tag, 1);
   const Vector sign = one - label - label;
-  const Vector against = sign * hn::Load(tag, output);
-  const Vector lesser = odds(hn::Neg(hn::Abs(against)));
-  const Vector miss = hn::IfThenElse(against > hn::Zero(tag), one, lesser) / (one + lesser);
+  const Vector wrong_log_odds = sign * hn::Load(tag, output);
+  const Vector lesser_odds = floored_exp(hn::Neg(hn::Abs(wrong_log_odds)));
+  const Vector miss =
+      hn::IfThenElse(wrong_log_odds > hn::Zero(tag), one, lesser_odds) / (one + lesser_odds);
   hn::Store(scale * sign * miss, tag, output);
-  return hn::Log(tag, one + lesser) + hn::Max(against, hn::Zero(tag));
+  return hn::Log(tag, one + lesser_odds) + hn::Max(wrong_log_odds, hn::Zero(tag));
 }
 
 /// The same for one output per class.
@@ -36,7 +37,7 @@ HWY_INLINE Vector softmax_errors(float* outputs, std::size_t count, Vector label
   Vector index = hn::Zero(tag);
   for (std::size_t at = 0; at < count; ++at, index += one) {
     const Vector behind = hn::Load(tag, outputs + at * strip) - largest;
-    const Vector share = odds(behind);
+    const Vector share = floored_exp(behind);
     own = hn::IfThenElse(label == index, behind, own);
     sum += share;
     hn::Store(share, tag, outputs + at * strip);

@@ -85,7 +85,7 @@ HWY_INLINE void hidden_layer(Shape shape, const float* weights,
   }
 }
 
-/// What is wanted of a strip's rows, as in Tiles and Scan.
+/// The labels, loss weights and target of a strip's rows. Tiles and Scan explain each.
 struct Strip {
   const std::uint32_t* labels;
   const std::uint32_t* error_units;

@@ -116,6 +116,7 @@ Network CrossValidator::refit(const Individual& winner, double work) {
       work / (gradient * static_cast<double>(nets.size() + 1)), least_gradients, most_gradients));
   const double end = effort_.work + work;
   std::vector<Task> tasks;
+  tasks.reserve(nets.size());
   for (Network& net : nets) tasks.push_back({&net, &job_.training, winner.penalty});
   const std::vector<double> costs = train_all(tasks, gradients);
   const auto priced = [&](std::size_t at) {

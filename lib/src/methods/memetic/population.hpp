@@ -44,7 +44,8 @@ class Population {
   /// The smallest member within the budget that is not clearly worse than the champion over the
   /// stretches of time that the held-out rows are cut into.
   const Member& simplest_over_time() const;
-  /// A parent that passes the filter, and the mutation that it has now used up.
+  /// Chooses a parent that passes the filter and a mutation not yet tried on it, now marked as
+  /// tried.
   std::optional<std::pair<const Member*, Mutation>> next_parent(const Filter& filter);
 
   /// The members within the budget that no smaller one matches in error, and the winner.
