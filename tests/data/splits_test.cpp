@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
+#include "data/robust.hpp"
 #include "skerry/data/encoding.hpp"
 #include "skerry/data/read_table.hpp"
 #include "support/support.hpp"
@@ -75,6 +76,22 @@ BOOST_AUTO_TEST_CASE(scales_and_fills_come_from_the_training_rows_alone) {
                     .labels = {0, 1, 0, 1, 0}};
   const Dataset data = encode(table, learn_encoding(table, {0, 1, 2}, Scaling::unit), all_rows(5));
   BOOST_TEST(data.values == std::vector<float>({0, 0.5, 1, 249.5, 0.5, 0, 0, 0, 0, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_measurement_that_one_of_many_classes_zigzags_along_is_no_code) {
+  // Class c lies around the value c, but the last class is at every fourth value.
+  Rng rng(1);
+  std::vector<float> values;
+  std::vector<Label> labels;
+  for (std::size_t row = 0; row < 20'000; ++row) {
+    const Label label = labels.emplace_back(rng.below(17));
+    const double value =
+        label == 16 ? 4.0 * static_cast<double>(rng.below(4)) : rng.normal(label, 2);
+    values.push_back(static_cast<float>(std::clamp(std::round(value), 0.0, 15.0)));
+  }
+  BOOST_TEST(find_codes(values, labels, 17, all_rows(values.size())).empty());
+  for (float& value : values) value = std::fmod(7 * value, 16.0F);
+  BOOST_TEST(find_codes(values, labels, 17, all_rows(values.size())).size() == 16U);
 }
 
 BOOST_AUTO_TEST_CASE(a_dt_file_keeps_its_own_split_however_its_lines_end) {

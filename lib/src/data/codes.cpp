@@ -48,6 +48,28 @@ std::size_t count_swings(const std::vector<Share>& shares, double direction) {
   return swings;
 }
 
+/// Whether neighbouring values differ in their classes almost as much as any two values do.
+/// Codes in an arbitrary order differ just as much, and a measurement changes gradually.
+bool is_rough(const std::vector<std::vector<Share>>& shares) {
+  const std::size_t values = shares[0].size();
+  double neighbours = 0;
+  double all = 0;
+  for (const std::vector<Share>& share : shares) {
+    for (std::size_t a = 0; a < values; ++a) {
+      for (std::size_t b = a + 1; b < values; ++b) {
+        const double gap = share[a].value() - share[b].value();
+        const double square = gap * gap / (1 / share[a].rows + 1 / share[b].rows);
+        all += square;
+        if (b == a + 1) neighbours += square;
+      }
+    }
+  }
+  // There are values / 2 times as many pairs as neighbours. More classes leave less room for
+  // chance.
+  const double least_ratio = 1 - 0.5 / std::sqrt(static_cast<double>(shares.size() - 1));
+  return neighbours * static_cast<double>(values) / 2 >= least_ratio * all;
+}
+
 }  // namespace
 
 std::vector<float> find_codes(std::span<const float> values, std::span<const Label> labels,
@@ -77,7 +99,9 @@ std::vector<float> find_codes(std::span<const float> values, std::span<const Lab
   }
   for (const std::vector<Share>& of_class : shares) {
     const std::size_t swings = std::max(count_swings(of_class, 1), count_swings(of_class, -1));
-    if (swings >= fewest_swings && swings * most_values_per_swing >= codes.size()) return codes;
+    if (swings >= fewest_swings && swings * most_values_per_swing >= codes.size()) {
+      return is_rough(shares) ? codes : std::vector<float>();
+    }
   }
   return {};
 }

@@ -53,7 +53,7 @@ void search(Evolution& evolution, const Plan& plan) {
     return evolution.restart();
   }
   evolution.grow(dense);
-  evolution.breed(before_sweep, anyone);
+  evolution.breed(before_sweep, {});
   evolution.sweep(evolution.population().best(has_hidden_layer));
   evolution.breed(1, &Individual::allowed);
 }

@@ -48,7 +48,8 @@ static inline double {name}_sum(const float *weights, const float *sources, int 
 }}
 
 {name}_UNUSED static inline float {name}_bound(float x, float low, float high) {{
-  return x < low ? low : x > high ? high : x;
+  const float raised = x > low ? x : low;
+  return raised < high ? raised : high;
 }}
 
 /* log2(1 + |x|) with the sign of x, where log2 is straight between powers of two. */

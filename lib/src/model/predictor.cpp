@@ -5,6 +5,7 @@
 #include "skerry/model/predictor.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "model/activations.hpp"
 #include "skerry/base/error.hpp"
@@ -64,17 +65,22 @@ Label Predictor::predict(std::span<const float> row) {
     const Layer& layer = layers[index];
     const std::size_t count = model_.network.sources(index);
     const auto sources = std::span(values_).subspan(known - count, count);
-    auto weight = layer.weights.begin();
-    for (std::size_t unit = 0; unit < layer.units; ++unit) {
-      double sum = *weight++;
-#pragma GCC unroll 4
-      for (const double source : sources) sum += *weight++ * source;
-      if (index + 1 < layers.size()) {
-        values_[known++] = static_cast<float>(activate(layer.activation, sum));
-      } else {
-        // A lone output stands for the second class, against a zero for the first.
-        outputs_[outputs_.size() - layer.units + unit] = sum;
+    const bool hidden = index + 1 < layers.size();
+    // A lone output stands for the second class, against a zero for the first.
+    double* const sums = hidden ? &values_[known] : &outputs_[outputs_.size() - layer.units];
+    // Two sums at a time do not wait for each other. The last of an odd number is done twice.
+    for (std::size_t unit = 0; unit < layer.units; unit += 2) {
+      const std::size_t next = std::min(unit + 1, layer.units - 1);
+      const double* const first = &layer.weights[unit * (1 + count)];
+      const double* const second = &layer.weights[next * (1 + count)];
+      std::pair sum(first[0], second[0]);
+      for (std::size_t at = 0; at < count; ++at) {
+        sum = {sum.first + first[1 + at] * sources[at], sum.second + second[1 + at] * sources[at]};
       }
+      std::tie(sums[unit], sums[next]) = sum;
+    }
+    for (const std::size_t end = known + (hidden ? layer.units : 0); known < end; ++known) {
+      values_[known] = static_cast<float>(activate(layer.activation, values_[known]));
     }
   }
   return decide();

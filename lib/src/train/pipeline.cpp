@@ -1,8 +1,78 @@
 #include "train/pipeline.hpp"
-
 #include "base/stopwatch.hpp"
 
+#include <utility>
+
 namespace skerry {
+
+namespace {
+
+Rows without_surplus(const Table& table, Rows rows) {
+  if (!table.surplus.empty())
+    std::erase_if(rows, [&](std::uint32_t row) -> bool { return table.surplus[row]; });
+  return rows;
+}
+
+/// Copies would pass for evidence, so they are left out. The class weights then keep each class's
+/// share of the rows, which the user may have raised on purpose by copying.
+Dataset weighted_rows(const Table& table, const Encoding& encoding, const Rows& rows,
+                      bool balanced) {
+  Dataset data = encode(table, encoding, without_surplus(table, rows));
+  if (balanced) {
+    balance_classes(data);
+  } else if (data.rows() < rows.size()) {
+    weigh_classes(data, table.class_counts(rows));
+  }
+  // A single group cannot be split, and a method may need to split its rows.
+  if (data.groups.count() == 1) data.groups = {};
+  return data;
+}
+
+}  // namespace
+
+Settings with_data_settings(std::vector<Setting> own, Scaling scaling,
+                            std::optional<double> validation_share) {
+  own.push_back(choice_setting("scaling",
+                               scaling == Scaling::unit ? "robust-unit" : "robust-standard",
+                               {"robust-unit", "robust-standard", "unit", "standard"},
+                               "inputs span [0, 1], or have mean 0 and deviation 1; robust first "
+                               "bounds and compresses them"));
+  Setting& share =
+      own.emplace_back(real_setting("validation-share", validation_share.value_or(0), 0, 0.9,
+                                    "share of the rows not tested that validates"));
+  if (!validation_share) {
+    share.help = "always counts as 0, since this method reads no validation rows";
+    share.canonical = [check = share.canonical](std::string_view text) {
+      return check(text).empty() ? "" : "0";
+    };
+  }
+  own.push_back(choice_setting("class-weight", "none", {"none", "balanced"},
+                               "balanced makes each class count as much as any other"));
+  return Settings(std::move(own));
+}
+
+std::string plain_scaling(const Settings& settings) {
+  return settings.text("scaling").ends_with("unit") ? "scaling=unit" : "scaling=standard";
+}
+
+Prepared prepare(const Table& table, Split split, const Settings& settings, Rng rng) {
+  const double share = settings.real("validation-share");
+  if (share == 0) {
+    split.training.insert(split.training.end(), split.validation.begin(), split.validation.end());
+    split.validation.clear();
+  } else if (split.validation.empty()) {
+    split.validation = hold_out(split.training, table.labels, table.groups, share, rng);
+  }
+  const std::string& scaling = settings.text("scaling");
+  Prepared prepared{
+      .encoding = learn_encoding(table, without_surplus(table, split.training),
+                                 scaling.ends_with("unit") ? Scaling::unit : Scaling::standard,
+                                 scaling.starts_with("robust") ? Inputs::robust : Inputs::plain)};
+  const bool balanced = settings.text("class-weight") == "balanced";
+  prepared.training = weighted_rows(table, prepared.encoding, split.training, balanced);
+  prepared.validation = weighted_rows(table, prepared.encoding, split.validation, balanced);
+  return prepared;
+}
 
 TrainingRun prepare_and_train(const Table& table, const Split& split, const Method& method,
                               const Settings& settings, Rng validation_rng, Rng method_rng,

@@ -38,7 +38,7 @@ struct Transform {
   float gain = 0;
 
   float operator()(float x) const {
-    x = std::clamp(x, bounds.low, bounds.high);
+    x = std::min(bounds.high, std::max(bounds.low, x));
     return gain == 0 ? x : cheap_log((x - centre) * gain);
   }
 };

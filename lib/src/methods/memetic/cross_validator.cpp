@@ -33,12 +33,6 @@ std::size_t CrossValidator::training_rows() const {
   return std::max<std::size_t>(1, folds_.front().training.rows());
 }
 
-std::size_t CrossValidator::held_out_rows() const {
-  std::size_t rows = 0;
-  for (const InnerFold& fold : folds_) rows += fold.held_out.rows();
-  return rows;
-}
-
 bool CrossValidator::go_on() {
   const std::scoped_lock lock(observer_lock_);
   if (!interrupted_ && !job_.observer(progress_)) interrupted_ = true;
@@ -87,7 +81,7 @@ void CrossValidator::score(Individual& individual) {
     individual.allowed = individual.allowed && plan_.allows(net);
   }
   for (double* sum : {&individual.brier, &individual.error}) {
-    *sum /= static_cast<double>(held_out_rows());
+    *sum /= static_cast<double>(individual.row_briers.size());
   }
   for (double* sum : {&individual.weights, &individual.inputs, &individual.hidden}) {
     *sum /= static_cast<double>(folds());

@@ -54,7 +54,6 @@ class CrossValidator {
 
   std::size_t folds() const { return folds_.size(); }
   std::size_t training_rows() const;
-  std::size_t held_out_rows() const;
   /// The evaluations and the work so far.
   const GradientResult& effort() const { return effort_; }
 

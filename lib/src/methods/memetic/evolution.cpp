@@ -35,12 +35,12 @@ Evolution::Evolution(const Job& job, const Plan& plan)
       validator_(job, plan),
       population_(plan, job.settings.real("size-price") / 100 * plan.brier_of_mistake(),
                   job.rng.fork("order")) {
-  record_ = found({}, 0, {}).brier;
+  record_ = found(0, {}).brier;
   constant_brier_ = record_;
 }
 
 bool Evolution::is_stuck() {
-  return population_.best(anyone).brier > 0.8 * constant_brier_ && has_work_left(growth_share);
+  return population_.best().brier > 0.8 * constant_brier_ && has_work_left(growth_share);
 }
 
 bool Evolution::can_improve() {
@@ -63,15 +63,13 @@ const Member& Evolution::admit(Individual individual) {
 }
 
 const Member& Evolution::found(std::size_t hidden, Penalty penalty) {
-  return found(plan_.inputs, std::min(hidden, plan_.max_hidden), penalty);
-}
-
-const Member& Evolution::found(const std::vector<std::size_t>& inputs, std::size_t hidden,
-                               Penalty penalty) {
+  // The first member is the constant classifier, which reads nothing.
+  const auto inputs = population_.size() == 0 ? std::vector<std::size_t>() : plan_.inputs;
   const Rng rng = job_.rng.fork("founder").fork(population_.size());
   Individual founder{penalty};
   for (std::size_t fold = 0; fold < validator_.folds(); ++fold) {
-    founder.nets.push_back(plan_.new_network(inputs, hidden, rng.fork(fold)));
+    founder.nets.push_back(
+        plan_.new_network(inputs, std::min(hidden, plan_.max_hidden), rng.fork(fold)));
   }
   validator_.train_and_score({&founder, 1}, founder_gradients);
   return admit(std::move(founder));

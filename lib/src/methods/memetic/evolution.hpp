@@ -36,7 +36,6 @@ class Evolution {
   std::size_t training_rows() const { return validator_.training_rows(); }
 
  private:
-  const Member& found(const std::vector<std::size_t>& inputs, std::size_t hidden, Penalty penalty);
   const Member& admit(Individual individual);
   const Member& make_child(const Member& parent, Mutation mutation);
   double work_limit() const;

@@ -122,7 +122,7 @@ double Population::cost(const Individual& individual) const {
 const Member& Population::best(const Filter& filter) const {
   std::optional<std::size_t> best;
   for (std::size_t at = 0; at < size(); ++at) {
-    if (filter(members_[at]) && (!best || costs_[at] < costs_[*best])) best = at;
+    if ((!filter || filter(members_[at])) && (!best || costs_[at] < costs_[*best])) best = at;
   }
   return members_[best.value_or(0)];
 }
@@ -158,7 +158,7 @@ std::optional<std::pair<const Member*, Mutation>> Population::next_parent(const 
   double lowest = std::numeric_limits<double>::infinity();
   for (std::size_t at = 0; at < size(); ++at) {
     Member& member = members_[at];
-    if (!filter(member)) continue;
+    if (filter && !filter(member)) continue;
     const double handicap =
         handicap_per_child * static_cast<double>(member.children) +
         handicap_per_island_child * static_cast<double>(born_on[island_of(member)]);

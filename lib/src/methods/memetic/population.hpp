@@ -18,6 +18,7 @@ struct Member : Individual {
 
 class Population {
  public:
+  /// An empty filter passes everyone.
   using Filter = std::function<bool(const Individual&)>;
 
   Population(const Plan& plan, double size_price, Rng rng)
@@ -37,7 +38,7 @@ class Population {
   double cost(const Individual& individual) const;
 
   /// The member of least cost that passes the filter, or the constant classifier if none does.
-  const Member& best(const Filter& filter) const;
+  const Member& best(const Filter& filter = {}) const;
   /// The same among those that keep the budget.
   const Member& champion() const { return best(&Individual::allowed); }
 
@@ -65,9 +66,5 @@ class Population {
   /// For each mutation, the share by which it has lately raised the cost.
   std::map<Mutation, double> setbacks_;
 };
-
-inline bool anyone(const Individual& /*individual*/) {
-  return true;
-}
 
 }  // namespace skerry::memetic
