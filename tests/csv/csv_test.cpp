@@ -113,8 +113,7 @@ BOOST_AUTO_TEST_CASE(every_ordinary_way_to_save_a_table_reads_alike) {
       "sep=:\r\na:b:y\r\n1.5:été:yes\r\n-2:red:no\r\n:red:yes\r\n1000:été:no\r\n",
       "    a    b  y\n  1,5  été  yes \n   -2  red  no\n   NA  red  yes\n 1000  été  no\n",
       "a b y\n1.5 été yes\n-2 red no\n red yes\n1000 été no\n",
-      "\"a\" \"b\" \"y\"\n\"1\" 1.5 \"été\" yes\n\"2\" -2 red no\n\"3\" NA red yes\n\"4\" 1000 été "
-      "no\n",
+      "\"a\" b y\n\"1\" 1.5 \"été\" yes\n\"2\" -2 red no\n\"3\" NA red yes\n\"4\" 1000 été no\n",
       "a,b,y\nr1,1.5,été,yes\nr2,-2,red,no\nr3,,red,yes\nr4,1000,été,no\n",
       "a,b,y\n1.5,été,yes\n-2,red,no\na,b,y\n,RED,Yes\n1000,e\u0301te\u0301,NO\n"};
   for (const std::string& form : forms) {
