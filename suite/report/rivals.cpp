@@ -19,6 +19,15 @@ bool same_series(const RunRecord& run, const auto& other) {
          run.settings == other.settings && run.protocol == other.protocol;
 }
 
+/// The tables scale as the papers do. A file's runs with the default scaling take their place, so
+/// that its variants are compared with their own baseline.
+RunRecord plainly_scaled(RunRecord run) {
+  constexpr std::string_view robust = "robust-";
+  const std::size_t at = run.settings.find(robust);
+  if (at != std::string::npos) run.settings.erase(at, robust.size());
+  return run;
+}
+
 /// Another tool's run need not give its protocol or seed.
 bool same_splits(const RunRecord& theirs, const RunRecord& ours) {
   return theirs.dataset == ours.dataset &&
@@ -99,8 +108,9 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
   std::ranges::copy_if(ours, std::back_inserter(runs), [&](const RunRecord& run) {
     return run.method == flagship_method &&
            std::ranges::count(theirs, run.dataset, &RunRecord::dataset) > 0 &&
-           std::ranges::none_of(theirs,
-                                [&](const RunRecord& other) { return same_series(run, other); });
+           std::ranges::none_of(theirs, [&](const RunRecord& other) {
+             return same_series(run, plainly_scaled(other));
+           });
   });
   std::ranges::move(theirs, std::back_inserter(runs));
   return runs;
