@@ -79,6 +79,7 @@ class Patterns {
   std::vector<std::uint32_t> of_row;
   /// Numbers the pairs of a pattern and a label.
   std::vector<std::uint32_t> cell_of_row;
+  std::vector<std::uint32_t> rows_of_cell;
 
   /// For each class, how many times all of its rows were repeated. A pattern's `rows` are without
   /// those repeats.
@@ -149,20 +150,19 @@ class Patterns {
     constexpr std::size_t fewest_original_rows = 25;
     constexpr std::size_t bits_of_evidence = 16;
     Numbering numbering(table.rows());
-    std::vector<std::uint32_t> counts;
     Rows first_rows;
     for (std::uint32_t row = 0; row < table.rows(); ++row) {
       cell_of_row.push_back(numbering.add(std::uint64_t{table.labels[row]} << 32 | of_row[row]));
-      if (cell_of_row.back() == counts.size()) first_rows.push_back(row);
-      counts.resize(first_rows.size());
-      ++counts[cell_of_row.back()];
+      if (cell_of_row.back() == rows_of_cell.size()) first_rows.push_back(row);
+      rows_of_cell.resize(first_rows.size());
+      ++rows_of_cell[cell_of_row.back()];
     }
     const std::size_t classes = std::ranges::max(table.labels) + std::size_t{1};
     std::vector<std::size_t> cells(classes);
     times.resize(classes);
-    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+    for (std::size_t cell = 0; cell < rows_of_cell.size(); ++cell) {
       const Label label = table.labels[first_rows[cell]];
-      times[label] = std::gcd(times[label], counts[cell]);
+      times[label] = std::gcd(times[label], rows_of_cell[cell]);
       ++cells[label];
     }
     const auto is_evident = [](std::size_t factor, std::size_t patterns, std::size_t rows) {
@@ -171,14 +171,14 @@ class Patterns {
     };
     std::uint32_t common = 0;
     for (const auto factor : times) common = std::gcd(common, factor);
-    if (!is_evident(common, counts.size(), table.rows())) common = 1;
+    if (!is_evident(common, rows_of_cell.size(), table.rows())) common = 1;
     const std::vector<std::size_t> rows = class_counts(table.labels, classes);
     for (Label label = 0; label < classes; ++label) {
       if (!is_evident(times[label], cells[label], rows[label])) times[label] = common;
     }
     double total = 0;
-    for (std::size_t cell = 0; cell < counts.size(); ++cell) {
-      const std::uint32_t originals = counts[cell] / times[table.labels[first_rows[cell]]];
+    for (std::size_t cell = 0; cell < rows_of_cell.size(); ++cell) {
+      const std::uint32_t originals = rows_of_cell[cell] / times[table.labels[first_rows[cell]]];
       all[of_row[first_rows[cell]]].rows += originals;
       total += originals;
     }
@@ -226,8 +226,7 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
 
 /// Keeps one row of a pattern or, if its labels differ, the fewest rows that keep their ratio.
 std::vector<bool> find_surplus(const Table& table, const Patterns& patterns) {
-  std::vector<std::uint32_t> of_cell(table.rows());
-  for (const auto cell : patterns.cell_of_row) ++of_cell[cell];
+  std::vector<std::uint32_t> of_cell = patterns.rows_of_cell;
   std::vector<std::uint32_t> fewest(patterns.all.size(), UINT32_MAX);
   for (std::size_t row = 0; row < table.rows(); ++row) {
     std::uint32_t& least = fewest[patterns.of_row[row]];
@@ -253,7 +252,7 @@ Copies find_copies(const Table& table) {
 
   Copies copies{.surplus = find_surplus(table, patterns)};
   // For each pattern and label, its rows so far, and the latest that was no repeat.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> seen(table.rows());
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> seen(patterns.rows_of_cell.size());
   for (std::uint32_t row = 0; row < table.rows(); ++row) {
     const std::uint32_t pattern = patterns.of_row[row];
     auto& [count, original] = seen[patterns.cell_of_row[row]];

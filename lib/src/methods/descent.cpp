@@ -20,7 +20,8 @@ Trained run_epochs(const Job& job, Network& network, const DescentRule& rule) {
   Trained trained{network};
   double best = std::numeric_limits<double>::infinity();
   std::vector<double> strip;
-  std::vector<float> gradient(network.weight_count());
+  std::vector<float> gradient(network.stored_weights());
+  std::vector<double> moves;
   for (std::size_t epoch = 0;; ++epoch) {
     const std::vector<float> weights = network.flat_weights();
     const auto mean_loss = [&](const Dataset& data, std::span<float> slopes) {
@@ -46,7 +47,7 @@ Trained run_epochs(const Job& job, Network& network, const DescentRule& rule) {
       trained.stop = Stop::interrupted;
       break;
     }
-    std::vector<double> moves(gradient.begin(), gradient.end());
+    moves.assign(gradient.begin(), gradient.end());
     for (double& slope : moves) slope /= static_cast<double>(job.training.rows());
     rule.step(moves);
     auto move = moves.begin();

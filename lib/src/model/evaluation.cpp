@@ -98,14 +98,13 @@ Evaluation evaluate(const Model& model, const Table& table) {
         std::log(std::max<double>(own_scores[row], 1e-15)) / static_cast<double>(table.rows());
   }
   const std::vector<std::size_t> actual = class_counts(table.labels, classes);
-  const std::vector<std::size_t> answered = class_counts(answers, classes);
   for (Label label = 0; label < classes; ++label) {
     const auto found_of = [&](std::size_t rows) {
       return rows == 0 ? NAN
                        : static_cast<double>(confusion[label][label]) / static_cast<double>(rows);
     };
-    result.classes.push_back(
-        {table.classes[label], actual[label], found_of(answered[label]), found_of(actual[label])});
+    result.classes.push_back({table.classes[label], actual[label],
+                              found_of(result.counts.answers(label)), found_of(actual[label])});
   }
   add_aucs(result, model, table, own_scores);
   const auto& sizes = model.training.class_rows.empty() ? actual : model.training.class_rows;
