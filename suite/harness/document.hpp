@@ -28,6 +28,8 @@ struct Grid {
   std::vector<std::string> header;
   /// Each as long as the header.
   std::vector<std::vector<std::string>> rows;
+  /// Only LaTeX shows it, since there a table floats away from its text.
+  std::string caption;
 
   void drop_empty_columns();
 };
@@ -42,6 +44,8 @@ using Block = std::variant<Heading, Paragraph, Bullets, Grid, Figure>;
 
 struct Document {
   std::vector<Block> blocks;
+  /// It goes into LaTeX's labels, so that those of two documents differ.
+  std::string name;
 
   Document& add(Block block);
   Document& append(const Document& other);
