@@ -66,6 +66,11 @@ def cross_validate(names: list[str], repeats: int, *flags: Any, file: str = "run
         return (Path(folder) / file).read_text()
 
 
+def built_commit() -> str:
+    manifest = cross_validate(["cancer"], 1, "--method", "backprop", file="study.json")
+    return str(json.loads(manifest)["made_by"][0]["commit"])
+
+
 def memetic(names: list[str], repeats: int, *flags: Any) -> Any:
     runs = pd.read_csv(io.StringIO(cross_validate(names, repeats, "--method", "memetic", *flags)))
     return runs[COLUMNS].round(3).sort_values(["dataset", "repeat", "fold"])
@@ -137,5 +142,6 @@ if __name__ == "__main__":
         print(f"beyond: unknown step '{step}'; see --help", file=sys.stderr)
         sys.exit(2)
     RESULTS.mkdir(parents=True, exist_ok=True)
+    commit = built_commit()
     for step in sys.argv[1:] or STEPS:
-        STEPS[step]().to_csv(RESULTS / f"{step}.csv", index=False)
+        STEPS[step]().assign(commit=commit).to_csv(RESULTS / f"{step}.csv", index=False)

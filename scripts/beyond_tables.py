@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from beyond_runs import MADE, RESULTS, run
+from beyond_runs import MADE, RESULTS, STEPS, run
 
 MLP = "MLPClassifier"
 
@@ -79,6 +79,11 @@ def speed() -> str:
                   for fit in fits.itertuples()])
 
 
+def commits() -> str:
+    made = {pd.read_csv(RESULTS / f"{step}.csv", dtype=str).commit[0] for step in STEPS}
+    return " and ".join(sorted(made))
+
+
 if __name__ == "__main__":
     (RESULTS / "README.md").write_text(f"""\
 # The memetic method against scikit-learn
@@ -87,6 +92,7 @@ if __name__ == "__main__":
 ../../docs/memetic.md) draws the conclusions.
 Errors are test errors in percent, from stratified 10-fold cross-validation with default settings
 and `--split random`. All classifiers had the same folds, and the tests are corrected t-tests.
+The runs were made at commit {commits()}.
 
 ## Data kept aside
 

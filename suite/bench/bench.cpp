@@ -9,7 +9,7 @@
 #include <iostream>
 
 #include "harness/benchmarks.hpp"
-#include "harness/table.hpp"
+#include "harness/makers.hpp"
 #include "harness/table_plan.hpp"
 #include "program/standard_error.hpp"
 #include "skerry/base/error.hpp"
@@ -52,7 +52,7 @@ void run(const Bench& bench, const BenchOptions& options, const BenchmarkOptions
   if (options.quick)
     document.add(Paragraph{"A quick run: too short for its figures to be quoted."});
   document.append(bench.describe(measurements, options))
-      .add(Paragraph{describe_provenance(provenance(), options.seed)});
+      .add(describe_makers(std::array{provenance()}, options.seed));
   if (!options.out.empty()) write_file(page, render(document, Format::markdown));
   report_benchmarks(rows);
   if (benchmark.format == "console") std::cout << '\n' << render(document, Format::text);

@@ -118,8 +118,11 @@ void report(const StudyRuns& runs, const Bullets& splits, const Options& options
   for (const auto& cell : runs) all.insert(all.end(), cell.begin(), cell.end());
   const Comparisons comparisons = compare_all(scores_of(all));
   const TableRows rows = table_rows(comparisons, runs);
-  Document document{{Heading{"Cross-validation"}}};
-  document.append(describe_table({.introduction = "Every method had the same folds."}, rows))
+  Document document{{Heading{"Cross-validation"}}, "cv"};
+  document
+      .append(describe_table({.title = "The cross-validated errors and sizes",
+                              .introduction = "Every method had the same folds."},
+                             rows))
       .add(splits)
       .add(Paragraph{table_legend});
   if (!comparisons.pairs.empty()) document.append(describe_pairs(comparisons));
@@ -127,9 +130,9 @@ void report(const StudyRuns& runs, const Bullets& splits, const Options& options
   const fs::path folder = options.study.out;
   if (folder.empty()) return;
 
-  document.add(Paragraph{describe_provenance(provenance(), options.study.seed)})
-      .add(describe_settings(rows));
-  write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
+  const std::vector<Provenance> made_by = makers_of(options.study);
+  document.add(describe_makers(made_by, options.study.seed)).add(describe_settings(rows));
+  write_file(folder / "table.csv", render({{table_figures(rows, made_by)}}, Format::csv));
   write_file(folder / "comparison.csv", render({{pair_figures(comparisons)}}, Format::csv));
   write_file(folder / "report.tex", render(document, Format::latex));
   document.add(Figure{"spread.svg", "The spread of test error"})

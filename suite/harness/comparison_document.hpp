@@ -10,8 +10,11 @@ namespace skerry {
 /// "4.50 ± 0.80", or the mean alone for a single value.
 std::string mean_and_deviation(const Summary& summary);
 
-/// "+0.25 (-0.10 to +0.60)", or the difference alone if the test is undefined.
-std::string difference_and_interval(const TTest& test);
+/// The difference of the two means as they are printed, so that a reader's subtraction agrees.
+double printed_difference(const Comparison& pair);
+
+/// "+0.25 (-0.10 to +0.60)", or the printed difference alone if the test is undefined.
+std::string difference_and_interval(const Comparison& pair);
 
 std::string p_text(double p);
 

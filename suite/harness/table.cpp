@@ -6,13 +6,15 @@
 
 #include "harness/table_data.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/study/scores.hpp"
 
 namespace skerry {
 namespace {
 
 bool belongs(const RunRecord& run, const Entry& entry) {
   if (run.method != entry.method) return false;
-  if (run.dataset != entry.dataset && run.dataset != stand_in_name(entry.dataset)) return false;
+  if (run.dataset != entry.dataset_name(true) && run.dataset != entry.dataset_name(false))
+    return false;
   const std::vector<std::string> settings = split_settings(run.settings);
   return std::ranges::all_of(entry.settings, [&](const std::string& assignment) {
     return std::ranges::count(settings, assignment) > 0;
@@ -23,7 +25,28 @@ bool belongs(const RunRecord& run, const Entry& entry) {
 
 std::string Entry::name() const {
   if (method.empty()) return published;
-  return settings.empty() ? method : fmt::format("{}/{}", method, published);
+  return variant.empty() ? method : fmt::format("{}/{}", method, variant);
+}
+
+std::string Entry::dataset_name(bool has_proben1) const {
+  if (splits == Splits::in_order) return in_order_name(dataset);
+  return has_proben1 ? dataset : stand_in_name(dataset);
+}
+
+Splits TableRow::splits() const {
+  const bool replaced =
+      entry.splits == Splits::tenfold && !runs.empty() && runs.front().protocol == "holdout";
+  return replaced ? Splits::quarters : entry.splits;
+}
+
+Series TableRow::series(std::uint64_t RunRecord::*figure) const {
+  std::vector<Score> scores = scores_of(runs);
+  for (std::size_t at = 0; figure != nullptr && at < runs.size(); ++at) {
+    scores[at].figure = static_cast<double>(runs[at].*figure);
+  }
+  Series series = group_scores(scores).series.at(0);
+  series.name = entry.label();
+  return series;
 }
 
 std::string TableRow::quote(const std::string& column, int decimals) const {

@@ -9,17 +9,19 @@
 #include <vector>
 
 #include "harness/document.hpp"
+#include "harness/makers.hpp"
 #include "harness/published.hpp"
-#include "skerry/stats/t_test.hpp"
+#include "skerry/stats/series.hpp"
 #include "skerry/study/run_file.hpp"
-#include "study/provenance.hpp"
 
 namespace skerry {
 
 enum class Splits {
   proben1,    ///< the split of a PROBEN1 file, or of its stand-in
   tenfold,    ///< repeated 10-fold cross-validation
+  quarters,   ///< each run tests a fresh quarter of the rows, and another quarter validates
   resampled,  ///< each run tests a fresh tenth of the rows
+  in_order,   ///< the file's first half trains, its next quarter validates and its last is tested
 };
 
 struct Entry {
@@ -29,10 +31,18 @@ struct Entry {
   std::string method;
   /// The method's name in datasets/published/errors.csv, if it is there.
   std::string published;
-  /// `name=value`. A method that has them goes by its published name too, as in `rprop/L-BP`.
+  /// `name=value`. The user cannot change them.
   std::vector<std::string> settings;
+  /// What tells it from other entries of the method, as in `rprop/L-BP`.
+  std::string variant;
+  /// The published method that this one stands in for, known to us only at second hand.
+  std::string reading_of;
 
   std::string name() const;
+  /// The name as a reader sees it.
+  std::string label() const { return reading_of.empty() ? name() : name() + " (our reading)"; }
+  /// What its runs call their dataset, which tells a split of our own from the published one.
+  std::string dataset_name(bool has_proben1) const;
 };
 
 struct TableRow {
@@ -42,7 +52,11 @@ struct TableRow {
 
   /// The entry's dataset or, if that is what ran, its stand-in.
   const std::string& dataset() const { return runs.empty() ? entry.dataset : runs.front().dataset; }
-  bool on_stand_in() const { return dataset() != entry.dataset; }
+  bool on_stand_in() const { return entry.splits == Splits::proben1 && dataset() != entry.dataset; }
+  /// The entry's, unless `--protocol holdout` replaced them.
+  Splits splits() const;
+  /// The runs as the statistics take them, with `figure` in place of the error if it is given.
+  Series series(std::uint64_t RunRecord::*figure = nullptr) const;
 
   /// Takes a member of RunRecord, or a function of one.
   template <class Measure>
@@ -67,6 +81,8 @@ struct TableSpec {
   std::vector<Entry> entries;
   /// What follows the main grid.
   Document (*details)(const TableRows&) = [](const TableRows&) { return Document(); };
+  /// False if the details take the place of the main grid, which would be too long to read.
+  bool has_main_grid = true;
 };
 
 /// Gives each entry its runs. An entry without any is left out, and so is a quoted figure whose
@@ -84,12 +100,10 @@ inline constexpr const char* table_legend =
 Document describe_table(const TableSpec& table, const TableRows& rows);
 
 /// The main grid with one number to a cell, for other programs.
-Grid table_figures(const TableRows& rows);
+Grid table_figures(const TableRows& rows, std::span<const Provenance> made_by);
 
 /// The settings in force, once for each method.
 Bullets describe_settings(const TableRows& rows);
-
-std::string describe_provenance(const Provenance& made_by, std::uint64_t seed);
 
 /// The `main` of a table's program.
 int run_table(const TableSpec& table, int argc, char** argv);

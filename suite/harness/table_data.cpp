@@ -38,16 +38,24 @@ Table read_bundled(const std::string& name) {
   return table;
 }
 
+std::size_t quarter(std::size_t count) {
+  return (count + 3) / 4;
+}
+
+/// The first `training` rows train, the next quarter of all validates, and the rest is tested.
+Split consecutive_split(const Rows& rows, std::size_t training) {
+  const auto validation = rows.begin() + static_cast<std::ptrdiff_t>(training);
+  const auto test = validation + static_cast<std::ptrdiff_t>(quarter(rows.size()));
+  Split split{{rows.begin(), validation}, {validation, test}, {test, rows.end()}};
+  for (Rows* part : {&split.training, &split.validation, &split.test}) std::ranges::sort(*part);
+  return split;
+}
+
 /// As PROBEN1 splits: half, a quarter and a quarter of a shuffle, not stratified.
 Split shuffled_split(std::size_t count, Rng rng) {
   Rows rows = all_rows(count);
   rng.shuffle(std::span(rows));
-  const auto quarter = static_cast<std::ptrdiff_t>((count + 3) / 4);
-  const auto validation = rows.begin() + 2 * quarter;
-  const auto test = validation + quarter;
-  Split split{{rows.begin(), validation}, {validation, test}, {test, rows.end()}};
-  for (Rows* part : {&split.training, &split.validation, &split.test}) std::ranges::sort(*part);
-  return split;
+  return consecutive_split(rows, 2 * quarter(count));
 }
 
 }  // namespace
@@ -61,6 +69,12 @@ std::filesystem::path datasets_folder() {
 
 std::shared_ptr<const NamedDataset> load_bundled(const std::string& name) {
   return name_dataset(name, read_bundled(name));
+}
+
+std::shared_ptr<const NamedDataset> load_in_order(const std::string& name) {
+  Table table = read_bundled(name);
+  Split split = consecutive_split(all_rows(table.rows()), table.rows() - 2 * quarter(table.rows()));
+  return name_dataset(in_order_name(name), std::move(table), std::move(split));
 }
 
 std::string stand_in_name(const std::string& name) {

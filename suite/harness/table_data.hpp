@@ -14,6 +14,12 @@ std::filesystem::path datasets_folder();
 /// `cancer`, `diabetes` or `thyroid`.
 std::shared_ptr<const NamedDataset> load_bundled(const std::string& name);
 
+/// The same with a split that keeps the order of its rows, under the name `NAME-in-order`.
+std::shared_ptr<const NamedDataset> load_in_order(const std::string& name);
+inline std::string in_order_name(const std::string& name) {
+  return name + "-in-order";
+}
+
 /// What `cancer1`, `cancer2` or `cancer3` is called when a permutation of ours replaces it:
 /// `cancer-a`, `cancer-b` or `cancer-c`. Any other name is returned as it is.
 std::string stand_in_name(const std::string& name);

@@ -62,7 +62,7 @@ Grid main_grid(const TableRows& rows) {
       return ran ? fmt::format("{:.{}f}", row.summary(measure).mean, decimals) : "";
     };
     grid.rows.push_back(
-        {row.dataset(), row.entry.name(), ran ? fmt::to_string(row.runs.size()) : "",
+        {row.dataset(), row.entry.label(), ran ? fmt::to_string(row.runs.size()) : "",
          mean_and_deviation(row.summary(&RunRecord::error_percent)), published_error(row),
          mean(&RunRecord::hidden, 2), row.quote("hidden", 2), mean(&RunRecord::weights, 0),
          balanced_error(row, 2), mean(largest_class_percent, 2),
@@ -72,13 +72,12 @@ Grid main_grid(const TableRows& rows) {
   return grid;
 }
 
+constexpr const char* stand_in_note =
+    "PROBEN1's files were not given (--proben1), so cancer-a, cancer-b and cancer-c are "
+    "permutations of our own. Their errors are not comparable with the published ones.";
+
 Bullets cautions(const TableRows& rows) {
   Bullets notes;
-  if (std::ranges::any_of(rows, &TableRow::on_stand_in)) {
-    notes.items.emplace_back(
-        "PROBEN1's files were not given (--proben1), so cancer-a, cancer-b and cancer-c are "
-        "permutations of our own. Their errors are not comparable with the published ones.");
-  }
   for (const TableRow& row : rows) {
     const auto note = [&](std::ptrdiff_t count, std::string_view what) {
       if (count == 0) return;
@@ -102,55 +101,64 @@ std::string protocol_text(const RunRecord& run) {
 Document describe_table(const TableSpec& table, const TableRows& rows) {
   std::vector<std::string> protocols;
   for (const RunRecord& run : all_runs(rows)) add_once(protocols, protocol_text(run));
-  Document document{{Paragraph{fmt::format("{} Protocol: {}.", table.introduction,
-                                           fmt::join(protocols, ", or "))},
-                     main_grid(rows), cautions(rows)}};
+  Document document{{Paragraph{
+      fmt::format("{} Protocol: {}.", table.introduction, fmt::join(protocols, ", or "))}}};
+  if (table.has_main_grid) {
+    Grid grid = main_grid(rows);
+    grid.caption = table.title;
+    document.add(grid).add(cautions(rows));
+  }
+  if (std::ranges::any_of(rows, &TableRow::on_stand_in)) document.add(Paragraph{stand_in_note});
   return document.append(table.details(rows));
 }
 
-Grid table_figures(const TableRows& rows) {
+Grid table_figures(const TableRows& rows, std::span<const Provenance> made_by) {
   Grid grid{{"dataset", "method", "runs", "error_mean", "error_deviation", "inputs", "hidden",
              "weights", "balanced_error", "largest_class_error", "constant_runs",
-             "published_dataset", "published_error", "published_deviation", "published_hidden"}};
+             "published_dataset", "published_error", "published_deviation", "published_hidden",
+             "commit"}};
   for (const TableRow& row : rows) {
     const auto mean = [&](auto measure) {
       return row.runs.empty() ? "" : fmt::format("{:.4f}", row.summary(measure).mean);
     };
     const Summary error = row.summary(&RunRecord::error_percent);
-    grid.rows.push_back({row.dataset(), row.entry.name(), fmt::to_string(error.count),
-                         mean(&RunRecord::error_percent),
-                         error.count > 1 ? fmt::format("{:.4f}", error.deviation) : "",
-                         mean(&RunRecord::inputs), mean(&RunRecord::hidden),
-                         mean(&RunRecord::weights), balanced_error(row, 4),
-                         mean(largest_class_percent), fmt::to_string(constant_runs(row)),
-                         row.published ? row.entry.dataset : "", row.quote("error", 2),
-                         row.quote("deviation", 2), row.quote("hidden", 2)});
+    grid.rows.push_back(
+        {row.dataset(), row.entry.name(), fmt::to_string(error.count),
+         mean(&RunRecord::error_percent),
+         error.count > 1 ? fmt::format("{:.4f}", error.deviation) : "", mean(&RunRecord::inputs),
+         mean(&RunRecord::hidden), mean(&RunRecord::weights), balanced_error(row, 4),
+         mean(largest_class_percent), fmt::to_string(constant_runs(row)),
+         row.published ? row.entry.dataset : "", row.quote("error", 2), row.quote("deviation", 2),
+         row.quote("hidden", 2), row.runs.empty() ? "" : commits_of(made_by)});
   }
   return grid;
 }
 
 Bullets describe_settings(const TableRows& rows) {
+  std::vector<std::string> methods;
+  for (const TableRow& row : rows) {
+    if (!row.runs.empty()) add_once(methods, row.entry.method);
+  }
+  // What some entry fixes is listed with that entry, and the rest once for the method.
   Bullets settings;
-  for (const TableRow& row : rows) {
-    if (row.runs.empty()) continue;
-    const Entry& entry = row.entry;
-    std::vector<std::string> shared = split_settings(row.runs.front().settings);
-    for (const std::string& own : entry.settings) std::erase(shared, own);
-    add_once(settings.items, fmt::format("{}: {}", entry.method, fmt::join(shared, " ")));
+  Bullets fixed;
+  for (const std::string& method : methods) {
+    std::vector<std::string> shared;
+    for (const TableRow& row : rows) {
+      const Entry& entry = row.entry;
+      if (entry.method != method) continue;
+      for (const std::string& setting : split_settings(row.runs.front().settings)) {
+        if (std::ranges::count(entry.settings, setting) == 0) add_once(shared, setting);
+      }
+      // A name that spells out the settings says it all.
+      if (entry.variant == fmt::format("{}", fmt::join(entry.settings, ","))) continue;
+      add_once(fixed.items, fmt::format("{} on {}: {}", entry.name(), row.dataset(),
+                                        fmt::join(entry.settings, " ")));
+    }
+    settings.items.push_back(fmt::format("{}: {}", method, fmt::join(shared, " ")));
   }
-  for (const TableRow& row : rows) {
-    if (row.entry.settings.empty()) continue;
-    add_once(settings.items, fmt::format("{} on {}: {}", row.entry.name(), row.dataset(),
-                                         fmt::join(row.entry.settings, " ")));
-  }
+  settings.items.insert(settings.items.end(), fixed.items.begin(), fixed.items.end());
   return settings;
-}
-
-std::string describe_provenance(const Provenance& made_by, std::uint64_t seed) {
-  return fmt::format(
-      "Skerry {}, commit {}; compiler {}; CPU {}; SIMD target {}; threads {}; ranks {}; seed {}.",
-      made_by.version, made_by.commit, made_by.compiler, made_by.cpu, made_by.simd, made_by.threads,
-      made_by.ranks, seed);
 }
 
 }  // namespace skerry

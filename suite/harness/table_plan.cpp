@@ -20,10 +20,17 @@ void check_count(std::string_view flag, std::uint64_t count) {
 }
 
 Protocol protocol_of(Splits splits, const PlanOptions& options) {
-  if (splits == Splits::proben1) return Protocol::fixed(options.runs);
+  if (splits == Splits::proben1 || splits == Splits::in_order) return Protocol::fixed(options.runs);
   if (splits == Splits::resampled) return Protocol::holdout(options.runs, 0.1);
-  if (options.protocol == "holdout") return Protocol::holdout(options.runs, 0.25);
+  if (splits == Splits::quarters || options.protocol == "holdout")
+    return Protocol::holdout(options.runs, 0.25);
   return Protocol::cv(options.repeats, 10);
+}
+
+std::shared_ptr<const NamedDataset> load(const Entry& entry, const PlanOptions& options) {
+  if (entry.splits == Splits::proben1) return load_proben1(entry.dataset, options.proben1);
+  return entry.splits == Splits::in_order ? load_in_order(entry.dataset)
+                                          : load_bundled(entry.dataset);
 }
 
 std::string_view name_in(std::string_view assignment) {
@@ -74,11 +81,8 @@ std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& 
   std::map<std::string, std::shared_ptr<const NamedDataset>> datasets;
   std::vector<Cell> cells;
   for (const Entry& entry : entries) {
-    auto& dataset = datasets[entry.dataset];
-    if (!dataset) {
-      dataset = entry.splits == Splits::proben1 ? load_proben1(entry.dataset, options.proben1)
-                                                : load_bundled(entry.dataset);
-    }
+    auto& dataset = datasets[entry.dataset_name(true)];
+    if (!dataset) dataset = load(entry, options);
     const Method& method = find_method(entry.method);
     std::vector<std::string> assignments = {plain_scaling(method.defaults)};
     assignments.insert(assignments.end(), entry.settings.begin(), entry.settings.end());

@@ -5,12 +5,10 @@
 #include "harness/benchmarks.hpp"
 #include "harness/outputs.hpp"
 #include "harness/table.hpp"
-#include "harness/table_data.hpp"
 #include "harness/table_plan.hpp"
 #include "program/studies.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
-#include "study/provenance.hpp"
 
 namespace skerry {
 namespace {
@@ -22,8 +20,7 @@ struct Options {
 };
 
 std::string name_of(const Entry& entry, const PlanOptions& plan) {
-  const std::string dataset = plan.proben1.empty() ? stand_in_name(entry.dataset) : entry.dataset;
-  return benchmark_name(dataset + "/" + entry.name());
+  return benchmark_name(entry.dataset_name(!plan.proben1.empty()) + "/" + entry.name());
 }
 
 /// Each row that has runs, with the mean time of a run.
@@ -55,15 +52,16 @@ std::vector<Entry> select_entries(const TableSpec& table, const PlanOptions& pla
 }
 
 void report(const TableSpec& table, const TableRows& rows, const Options& options) {
-  Document document{{Heading{table.title}}};
+  const std::vector<Provenance> made_by = makers_of(options.study);
+  Document document{{Heading{table.title}}, table.name};
   document.append(describe_table(table, rows))
       .add(Paragraph{table_legend})
-      .add(Paragraph{describe_provenance(provenance(), options.study.seed)})
+      .add(describe_makers(made_by, options.study.seed))
       .add(describe_settings(rows));
   if (const std::filesystem::path folder = options.study.out; !folder.empty()) {
     write_file(folder / "table.md", render(document, Format::markdown));
     write_file(folder / "table.tex", render(document, Format::latex));
-    write_file(folder / "table.csv", render({{table_figures(rows)}}, Format::csv));
+    write_file(folder / "table.csv", render({{table_figures(rows, made_by)}}, Format::csv));
   }
   report_benchmarks(benchmark_rows(rows));
   if (options.benchmark.format == "console") std::cout << '\n' << render(document, Format::text);

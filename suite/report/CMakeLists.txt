@@ -1,5 +1,5 @@
 add_library(skerry_report STATIC
-  claims.cpp claims_document.cpp judge.cpp reproduction.cpp rivals.cpp)
+  claims.cpp claims_document.cpp decision.cpp judge.cpp pictures.cpp reproduction.cpp rivals.cpp)
 target_link_libraries(skerry_report PUBLIC skerry_tables)
 
 add_executable(paper-report paper_report.cpp)

@@ -18,49 +18,52 @@ Reference nothing(std::string reason) {
 }
 
 std::vector<Claim> island_de_claims() {
-  const std::vector<std::string> both = {"diabetes", "thyroid"};
-  const std::vector<std::string> all = {"cancer1", "cancer2", "cancer3", "diabetes", "thyroid"};
+  const Case cancer1{"cancer1", {Splits::proben1}};
+  const Case cancer2{"cancer2", {Splits::proben1}};
+  const Case cancer3{"cancer3", {Splits::proben1}};
+  // Section IV names both protocols for these two.
+  const Case diabetes{"diabetes", {Splits::tenfold, Splits::quarters}};
+  const Case thyroid{"thyroid", diabetes.readings};
+  const std::vector<Case> both = {diabetes, thyroid};
+  const std::vector<Case> all = {cancer1, cancer2, cancer3, diabetes, thyroid};
   // In Table I the paper's method is weight decay on cancer1 and cancer3, and plain on cancer2.
   return {
       {"Plain DE has the published error", all, "island-de", similar, published("DE")},
       {"Weight decay has the published error", all, "island-de-wd", similar, published("DE:WD")},
       {"Weight elimination has the published error", all, "island-de-we", similar,
        published("DE:WE")},
-      {"DE beats PROBEN1's best network", {"cancer1"}, "island-de-wd", lower, published("N-BP")},
-      {"DE matches PROBEN1's best network", {"cancer2"}, "island-de", similar, published("P-BP")},
-      {"DE matches PROBEN1's best network",
-       {"cancer3"},
-       "island-de-wd",
-       similar,
-       published("P-BP")},
-      {"DE beats MGNN", {"cancer1"}, "island-de-wd", lower, published("MGNN")},
-      {"DE beats MGNN", {"cancer2"}, "island-de", lower, published("MGNN")},
-      {"DE beats MGNN", {"cancer3"}, "island-de-wd", lower, published("MGNN")},
+      {"DE beats PROBEN1's best network", {cancer1}, "island-de-wd", lower, published("N-BP")},
+      {"DE matches PROBEN1's best network", {cancer2}, "island-de", similar, published("P-BP")},
+      {"DE matches PROBEN1's best network", {cancer3}, "island-de-wd", similar, published("P-BP")},
+      {"DE beats MGNN", {cancer1}, "island-de-wd", lower, published("MGNN")},
+      {"DE beats MGNN", {cancer2}, "island-de", lower, published("MGNN")},
+      {"DE beats MGNN", {cancer3}, "island-de-wd", lower, published("MGNN")},
       {"DE beats Ludermir et al. 2006", both, "island-de", lower,
        published("Ludermir et al. 2006")},
       {"DE needs fewer hidden neurons than that method", both, "island-de", lower,
        published("Ludermir et al. 2006"), Measure::hidden},
       {"Weight decay lowers the error",
-       {"cancer1", "cancer3"},
+       {cancer1, cancer3},
        "island-de-wd",
        lower,
        ours("island-de")},
       {"Weight decay brings no gain", both, "island-de-wd", not_lower, ours("island-de")},
       {"Weight elimination brings no gain", all, "island-de-we", not_lower, ours("island-de")},
       {"DE finds smaller networks than MGNN",
-       {"cancer"},
+       {{"cancer", {Splits::proben1}}},
        "",
        lower,
        nothing("the paper gives no sizes")},
       {"Growing gives smaller networks than pruning",
-       {"any"},
+       {{"any", {Splits::proben1}}},
        "",
        lower,
        nothing("the paper names no pruning result")}};
 }
 
 std::vector<Claim> switching_ga_claims() {
-  const std::vector<std::string> both = {"cancer", "thyroid"};
+  const Case cancer{"cancer", {Splits::resampled}};
+  const std::vector<Case> both = {cancer, {"thyroid", cancer.readings}};
   return {{"The pruned network is a working classifier (implied)",
            both,
            "ga-switch",
@@ -69,10 +72,11 @@ std::vector<Claim> switching_ga_claims() {
           {"Switches drop inputs", both, "ga-switch", lower, ours("ga"), Measure::inputs},
           {"Switches drop hidden neurons", both, "ga-switch", lower, ours("ga"), Measure::hidden},
           {"Switches leave the error about the same", both, "ga-switch", similar, ours("ga")},
-          {"Switches lower the error slightly", {"cancer"}, "ga-switch", lower, ours("ga")},
+          {"Switches lower the error slightly", {cancer}, "ga-switch", lower, ours("ga")},
           {"Backpropagation has the lower error", both, "backprop", lower, ours("ga-switch")},
           {"The GA beats EPNet (as Table 4 prints it)",
-           {"cancer"},
+           // The paper's own splits, and the one that EPNet most likely had.
+           {{"cancer", {Splits::resampled, Splits::in_order}}},
            "ga-switch",
            lower,
            published("EPNet")},

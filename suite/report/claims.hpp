@@ -1,11 +1,11 @@
 #pragma once
 
-#include <span>
+// What the papers claim, as data.
+
 #include <string>
 #include <vector>
 
 #include "harness/table.hpp"
-#include "skerry/stats/comparison.hpp"
 
 namespace skerry {
 
@@ -14,7 +14,7 @@ enum class Relation {
   similar,     ///< within the margin of zero
   lower,       ///< below zero
   much_lower,  ///< below zero by more than the margin
-  not_lower,
+  not_lower,   ///< not below zero by as much as the margin
 };
 
 enum class Measure { error, hidden, inputs };
@@ -27,10 +27,16 @@ struct Reference {
   std::string name;
 };
 
-/// It is judged on each of its datasets.
+/// A dataset, and each protocol that the paper may have used on it.
+struct Case {
+  std::string dataset;
+  std::vector<Splits> readings;
+};
+
+/// It is judged on each of its cases.
 struct Claim {
   std::string text;
-  std::vector<std::string> datasets;
+  std::vector<Case> cases;
   /// The name of an entry.
   std::string a;
   Relation relation = Relation::similar;
@@ -45,22 +51,11 @@ struct Paper {
 
 const std::vector<Paper>& both_papers();
 
-enum class Verdict { reproduced, not_reproduced, inconclusive, not_testable };
-
-struct Judgement {
-  const Paper* paper = nullptr;
-  const Claim* claim = nullptr;
-  Verdict verdict = Verdict::not_testable;
-  /// Its test is undefined, with the reason, where the claim could not be tested.
-  Comparison comparison;
-  Summary ours;
-  Summary reference;
-};
-
-/// Holm's correction runs across all the claims.
-std::vector<Judgement> judge(std::span<const Paper> papers, const TableRows& rows);
-
-/// A count of the verdicts, then each paper's claims with the figures behind them.
-Document describe_claims(const TableRows& rows);
+/// The runs behind a published mean whose paper does not count them. The island-DE paper's
+/// cross-validation has 300 folds. Otherwise it is 10, the fewest that are plausible: more runs
+/// only narrow an interval, so a verdict that holds for 10 holds for any number.
+inline std::size_t assumed_runs(Splits reading) {
+  return reading == Splits::tenfold ? 300 : 10;
+}
 
 }  // namespace skerry

@@ -1,102 +1,182 @@
+#include "report/claims_document.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "harness/comparison_document.hpp"
-#include "report/claims.hpp"
 
 namespace skerry {
 namespace {
 
-/// In the order of Verdict.
-constexpr std::array verdict_names = {"reproduced", "not reproduced", "inconclusive",
-                                      "not testable"};
-
 constexpr const char* reading_caution =
     "Agreement with the island-DE paper is not independent confirmation. That paper leaves many "
     "choices open, and our reading was picked among about 14 by its closeness to the published "
-    "test errors, and its stopping rule by the published sizes. It also gives no strengths for "
-    "weight decay and elimination, so those verdicts "
-    "hold for the strengths that we chose by validation cost.";
+    "test errors, and its stopping rule by the published sizes. It also gives no strength μ for "
+    "weight decay and elimination. Ours barely acts, so a verdict \"at our μ\" says little about "
+    "the paper; the table of error against μ shows which strength would explain it.";
 
 constexpr const char* verdict_rules =
     "Figures are test errors in percent, unless the claim is about inputs or neurons. A difference "
-    "is ours minus the reference. Two errors match if two one-sided tests (TOST) put them within 1 "
-    "point of each other, and fail to match if they differ and the whole interval lies further "
-    "out. They differ if Holm's p, taken across all claims, is below 0.05. A claim is inconclusive "
-    "where the runs show neither it nor its opposite.";
+    "is ours minus the reference. Where a paper leaves its protocol open, the claim has a line for "
+    "each reading, and a verdict only if they agree. Runs on resampled splits share their rows, "
+    "and every test allows for that on both sides (Nadeau and Bengio), which leaves wide "
+    "intervals on small data. A published mean without a deviation borrows ours, and one "
+    "without a count stands for 300 folds or 10 runs. A head-to-head line is against our own runs "
+    "of the rival, and decides nothing. Each p is after Holm's correction across all tests of its "
+    "kind, and counts below 0.05; docs/tables.md has the rules.";
 
-std::string evidence(const Comparison& comparison, Relation relation) {
-  const TTest& test = comparison.test;
-  if (!test.defined()) return test.undefined;
-  std::string text = fmt::format("{}: Holm's p {}", test.name, p_text(comparison.p_holm));
-  if (relation != Relation::lower) {
-    text += fmt::format(", TOST {}", p_text(test.equivalence_p(default_margin)));
-  }
-  return text;
+std::string reading_name(Splits reading) {
+  constexpr std::array names = {"PROBEN1's", "10-fold", "50/25/25", "90/10", "in order"};
+  return names.at(static_cast<std::size_t>(reading));
 }
 
-std::string reference_text(const Judgement& judgement) {
-  if (judgement.reference.count == 0) return "";
-  const Reference& b = judgement.claim->b;
-  return fmt::format("{} ({})", mean_and_deviation(judgement.reference),
-                     b.kind == Reference::Kind::published ? "published" : b.name);
+std::string evidence(const Trial& trial, Relation relation) {
+  const TTest& test = trial.comparison.test;
+  if (!trial.p_difference) return test.undefined;
+  constexpr std::array outcomes = {"holds", "fails", "open"};
+  std::string text = outcomes.at(static_cast<std::size_t>(trial.verdict));
+  if (!test.defined()) return fmt::format("{}: {}", text, test.undefined);
+  constexpr std::array differences = {"over 1 point apart", "differ", "gain is not 1 point",
+                                      "gain"};
+  text += fmt::format(": p({}) {}", differences.at(static_cast<std::size_t>(relation)),
+                      p_text(*trial.p_difference));
+  if (!trial.p_margin) return text;
+  return fmt::format("{}, p({}) {}", text,
+                     relation == Relation::similar ? "equivalent" : "gain under 1 point",
+                     p_text(*trial.p_margin));
 }
 
-Grid claims_grid(const Paper& paper, const std::vector<Judgement>& judgements) {
-  Grid grid{{"claim", "data", "verdict", "ours", "reference", "difference (95% interval)", "test"}};
+std::string verdict_text(const Judgement& judgement) {
+  const bool qualified = judgement.depends_on_mu && judgement.verdict != Verdict::not_testable;
+  return fmt::format("{}{}", verdict_name(judgement.verdict), qualified ? " at our μ" : "");
+}
+
+Grid claims_grid(const Paper& paper, std::span<const Judgement> judgements) {
+  Grid grid{.header = {"claim", "data", "verdict", "splits", "ours", "reference",
+                       "difference (95% interval)", "test"},
+            .caption = "The claims of " + paper.title};
   std::string previous;
   for (const Judgement& judgement : judgements) {
     if (judgement.paper != &paper) continue;
     const Claim& claim = *judgement.claim;
-    grid.rows.push_back({claim.text == previous ? "" : claim.text, judgement.comparison.dataset,
-                         verdict_names.at(static_cast<std::size_t>(judgement.verdict)),
-                         mean_and_deviation(judgement.ours), reference_text(judgement),
-                         difference_and_interval(judgement.comparison.test),
-                         evidence(judgement.comparison, claim.relation)});
+    std::array<std::string, 3> lead = {claim.text == previous ? "" : claim.text, judgement.dataset,
+                                       verdict_text(judgement)};
+    const auto add = [&](const Trial& trial, std::string_view kind) {
+      const Comparison& pair = trial.comparison;
+      const bool compared = pair.of_b.count > 0;
+      grid.rows.push_back(
+          {lead[0], lead[1], lead[2],
+           claim.a.empty() ? "" : fmt::format("{}{}", reading_name(trial.reading), kind),
+           mean_and_deviation(pair.of_a),
+           compared ? fmt::format("{}, {}", mean_and_deviation(pair.of_b), pair.b) : "",
+           difference_and_interval(pair), evidence(trial, claim.relation)});
+      lead = {};
+    };
+    for (const Trial& trial : judgement.readings) add(trial, "");
+    for (const Trial& trial : judgement.head_to_head) add(trial, ", head to head");
     previous = claim.text;
   }
   return grid;
 }
 
-Grid tally(const std::vector<Judgement>& judgements) {
-  Grid grid{{"claims of"}};
-  grid.header.insert(grid.header.end(), verdict_names.begin(), verdict_names.end());
+Grid tally(std::span<const Judgement> judgements) {
+  Grid grid{.header = {"claims of"}, .caption = "The verdicts on the papers' claims"};
+  std::array<std::size_t, 4> counts{};
+  for (std::size_t at = 0; at < counts.size(); ++at)
+    grid.header.emplace_back(verdict_name(static_cast<Verdict>(at)));
   for (const Paper& paper : both_papers()) {
-    std::array<std::size_t, verdict_names.size()> counts{};
-    for (const Judgement& judgement : judgements) {
-      if (judgement.paper == &paper) ++counts.at(static_cast<std::size_t>(judgement.verdict));
+    for (const bool apart : {false, true}) {
+      counts = {};
+      for (const Judgement& judgement : judgements) {
+        if (judgement.paper == &paper && judgement.depends_on_mu == apart)
+          ++counts.at(static_cast<std::size_t>(judgement.verdict));
+      }
+      if (std::ranges::max(counts) == 0) continue;
+      auto& row =
+          grid.rows.emplace_back(1, apart ? "... that depend on its unstated μ" : paper.title);
+      for (const std::size_t count : counts) row.push_back(fmt::to_string(count));
     }
-    auto& row = grid.rows.emplace_back(1, paper.title);
-    for (const std::size_t count : counts) row.push_back(fmt::to_string(count));
   }
   return grid;
 }
 
-Bullets failures(const std::vector<Judgement>& judgements) {
-  Bullets list;
+Bullets obstacles(std::span<const Judgement> judgements) {
+  std::size_t without_files = 0;
+  std::size_t not_run = 0;
+  std::size_t unstated = 0;
   for (const Judgement& judgement : judgements) {
-    if (judgement.verdict != Verdict::not_reproduced) continue;
-    list.items.push_back(fmt::format(
-        "{}, on {}: {} against {}.", judgement.claim->text, judgement.comparison.dataset,
-        mean_and_deviation(judgement.ours), reference_text(judgement)));
+    const bool lacks_runs = std::ranges::any_of(judgement.readings, [](const Trial& trial) {
+      return trial.comparison.test.undefined == not_run_reason;
+    });
+    if (judgement.needs_proben1 || lacks_runs || judgement.verdict == Verdict::not_testable)
+      ++(judgement.needs_proben1 ? without_files : lacks_runs ? not_run : unstated);
   }
+  Bullets list;
+  const auto add = [&](std::size_t count, std::string_view what) {
+    if (count > 0) list.items.push_back(fmt::format("{} claims {}", count, what));
+  };
+  add(without_files,
+      "are not testable because PROBEN1's files are missing. Run scripts/fetch-proben1, and then "
+      "scripts/reproduce again.");
+  add(not_run,
+      "have no verdict because a table or a protocol was not run. scripts/reproduce runs them "
+      "all, unless it is given --quick.");
+  add(unstated, "are not testable because the paper gives a single run, or no figure.");
   return list;
 }
 
 }  // namespace
 
-Document describe_claims(const TableRows& rows) {
-  const std::vector<Judgement> judgements = judge(both_papers(), rows);
-  Document document{{tally(judgements), Paragraph{reading_caution}}};
-  if (const Bullets failed = failures(judgements); !failed.items.empty()) {
-    document.add(Paragraph{"These claims were not reproduced:"}).add(failed);
+Document describe_tally(std::span<const Judgement> judgements) {
+  Bullets notes = obstacles(judgements);
+  for (const Judgement& judgement : judgements) {
+    if (judgement.verdict != Verdict::not_reproduced || judgement.depends_on_mu) continue;
+    notes.items.push_back(
+        fmt::format("Not reproduced on {}: {}.", judgement.dataset, judgement.claim->text));
   }
+  notes.items.emplace_back(
+      "Inconclusive means that the runs show neither the claim nor its opposite. Our reading of "
+      "island DE was picked to match the paper, so agreement is no independent confirmation.");
+  return {{tally(judgements), notes}};
+}
+
+Document describe_claims(std::span<const Judgement> judgements) {
+  Document document{{Paragraph{reading_caution}}};
   for (const Paper& paper : both_papers()) {
     document.add(Heading{paper.title, 3}).add(claims_grid(paper, judgements));
   }
   return document.add(Paragraph{verdict_rules});
+}
+
+Grid verdict_figures(std::span<const Judgement> judgements, std::span<const Provenance> made_by) {
+  constexpr std::array relations = {"similar", "lower", "much_lower", "not_lower"};
+  constexpr std::array measures = {"error", "hidden", "inputs"};
+  Grid grid{{"claim", "dataset", "verdict", "depends_on_mu", "splits", "head_to_head", "relation",
+             "measure", "a", "b", "published", "outcome", "difference", "p_difference", "p_margin",
+             "commit"}};
+  const auto number = [](std::optional<double> value) {
+    return value ? fmt::to_string(*value) : "";
+  };
+  for (const Judgement& judgement : judgements) {
+    const Claim& claim = *judgement.claim;
+    for (const auto* trials : {&judgement.readings, &judgement.head_to_head}) {
+      for (const Trial& trial : *trials) {
+        grid.rows.push_back(
+            {claim.text, judgement.dataset, verdict_name(judgement.verdict),
+             judgement.depends_on_mu ? "1" : "0",
+             claim.a.empty() ? "" : reading_name(trial.reading),
+             trials == &judgement.readings ? "0" : "1",
+             relations.at(static_cast<std::size_t>(claim.relation)),
+             measures.at(static_cast<std::size_t>(claim.measure)), claim.a, trial.comparison.b,
+             claim.b.kind == Reference::Kind::published ? claim.b.name : "",
+             verdict_name(trial.verdict), number(trial.comparison.test.difference),
+             number(trial.p_difference), number(trial.p_margin), commits_of(made_by)});
+      }
+    }
+  }
+  return grid;
 }
 
 }  // namespace skerry

@@ -1,140 +1,136 @@
+#include "report/judge.hpp"
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "report/claims.hpp"
-#include "skerry/study/scores.hpp"
+#include "report/decision.hpp"
+#include "skerry/methods/registry.hpp"
 
 namespace skerry {
 namespace {
 
-/// No t-test applies to a result that never varies. After this many runs it is taken as it stands.
-constexpr std::size_t runs_that_settle = 10;
+using enum Reference::Kind;
 
-Summary measure(const TableRow& row, Measure what) {
-  if (what == Measure::error) return row.summary(&RunRecord::error_percent);
-  return row.summary(what == Measure::hidden ? &RunRecord::hidden : &RunRecord::inputs);
-}
-
-Series series_of(const TableRow& row) {
-  return group_scores(scores_of(row.runs)).series.at(0);
-}
-
-TableRow always_largest_class(TableRow row) {
-  for (RunRecord& run : row.runs) run.test_errors = run.largest_class_errors;
-  return row;
-}
-
-const TableRow* find_row(const TableRows& rows, const std::string& dataset, const Reference& side) {
-  const auto found = std::ranges::find_if(rows, [&](const TableRow& row) {
-    const bool quoted = side.kind == Reference::Kind::published;
-    return row.entry.dataset == dataset &&
-           (quoted ? row.entry.published : row.entry.name()) == side.name;
-  });
+template <class Fits>
+const TableRow* find_row(const TableRows& rows, const std::string& dataset, Fits fits) {
+  const auto found = std::ranges::find_if(
+      rows, [&](const TableRow& row) { return row.entry.dataset == dataset && fits(row); });
   return found == rows.end() ? nullptr : &*found;
 }
 
-void test_against_ours(Judgement& judgement, const TableRow& a, const TableRow& b) {
-  const Measure what = judgement.claim->measure;
-  judgement.reference = measure(b, what);
-  judgement.comparison.test = what == Measure::error
-                                  ? compare(series_of(a), series_of(b)).test
-                                  : welch_test(judgement.ours, judgement.reference);
+Series series_of(const TableRow& row, Measure measure) {
+  if (measure == Measure::error) return row.series();
+  return row.series(measure == Measure::hidden ? &RunRecord::hidden : &RunRecord::inputs);
 }
 
-void test_against_published(Judgement& judgement, const TableRow& a, const Published& b) {
-  const Measure what = judgement.claim->measure;
-  TTest& test = judgement.comparison.test;
-  test = compare(series_of(a), b).test;
-  // A count of 1 stands for a mean whose spread is not known.
-  judgement.reference = {b.deviation ? b.runs.value_or(1) : 1, b.mean, b.deviation.value_or(0)};
-  if (what != Measure::error) {
-    judgement.reference = {1, b.figures.at(what == Measure::hidden ? "hidden" : "inputs")};
-    const std::string single_run = b.runs == 1U ? test.undefined : "";
-    test = one_sample_test(judgement.ours, judgement.reference.mean);
-    if (!single_run.empty()) test.undefined = single_run;
-  }
-  if (b.runs == 1U) judgement.verdict = Verdict::not_testable;
+Series always_largest_class(TableRow row, const std::string& name) {
+  for (RunRecord& run : row.runs) run.test_errors = run.largest_class_errors;
+  Series series = row.series();
+  series.name = name;
+  return series;
 }
 
-/// Leaves the verdict inconclusive if there is a test to decide it.
-Judgement gather(const Claim& claim, const std::string& dataset, const TableRows& rows) {
-  Judgement judgement{.claim = &claim, .comparison = {dataset, claim.a, claim.b.name}};
-  const TableRow* const a = find_row(rows, dataset, {Reference::Kind::ours, claim.a});
-  const bool baseline = claim.b.kind == Reference::Kind::largest_class;
-  const TableRow* const b = baseline ? a : find_row(rows, dataset, claim.b);
-  std::string& obstacle = judgement.comparison.test.undefined;
-  if (claim.b.kind == Reference::Kind::none) {
-    obstacle = claim.b.name;
-  } else if (a == nullptr || b == nullptr) {
-    obstacle = "it was not run";
-  } else if (a->on_stand_in() || b->on_stand_in()) {
-    obstacle = "it needs PROBEN1's files";
-  } else {
-    judgement.verdict = Verdict::inconclusive;
-    judgement.ours = measure(*a, claim.measure);
-    if (claim.b.kind == Reference::Kind::published && b->published) {
-      test_against_published(judgement, *a, *b->published);
-    } else {
-      test_against_ours(judgement, *a, baseline ? always_largest_class(*b) : *b);
-    }
-  }
-  return judgement;
+/// The spread of a count grows with the square root of its mean, so a larger mean gets more than
+/// ours.
+double borrowed_deviation(const Summary& own, double mean) {
+  return own.mean == 0 ? 0 : own.deviation * std::sqrt(std::max(mean / own.mean, 1.0));
 }
 
-Verdict decide(const Judgement& judgement) {
-  const Comparison& comparison = judgement.comparison;
-  const TTest& test = comparison.test;
-  const double difference = test.difference.value_or(0);
-  const bool quoted = judgement.claim->b.kind == Reference::Kind::published;
-  const bool settled = !test.defined() && test.difference &&
-                       judgement.ours.count >= runs_that_settle &&
-                       (quoted || judgement.reference.count >= runs_that_settle);
-  if (!test.defined() && !settled) return Verdict::inconclusive;
+/// A published mean is never taken as exact: if it has no deviation, it borrows ours.
+Trial against_published(const Series& own, const Published& figure, Measure measure,
+                        Splits reading) {
+  PublishedError theirs = figure;
+  const bool has_deviation = measure == Measure::error && figure.deviation;
+  if (measure != Measure::error)
+    theirs.mean = figure.figures.at(measure == Measure::hidden ? "hidden" : "inputs");
+  if (!has_deviation) theirs.deviation = borrowed_deviation(own.values(), theirs.mean);
+  theirs.runs = figure.runs.value_or(assumed_runs(reading));
+  Comparison comparison = compare(own, theirs);
+  comparison.b = "published";
+  // Only what the paper gives may be shown as published.
+  if (!has_deviation) comparison.of_b = {1, theirs.mean};
+  return {reading, comparison, figure.runs == 1U ? Verdict::not_testable : Verdict::inconclusive};
+}
 
-  const bool differs = settled ? difference != 0 : comparison.significant();
-  const bool within =
-      settled ? std::abs(difference) < default_margin : comparison.equivalent(default_margin);
-  const auto [low, high] = settled ? std::pair(difference, difference) : test.interval();
-  const bool beyond = differs && (low > default_margin || high < -default_margin);
-  const bool below = differs && difference < 0;
-  const bool above = differs && difference > 0;
-
-  const auto verdict = [](bool holds, bool fails) {
-    if (fails) return Verdict::not_reproduced;
-    return holds ? Verdict::reproduced : Verdict::inconclusive;
+/// Leaves a trial inconclusive if there is a test to decide it.
+void add_reading(Judgement& judgement, Splits reading, const TableRows& rows) {
+  const Claim& claim = *judgement.claim;
+  const auto ran = [&](auto fits) {
+    return find_row(rows, judgement.dataset, [&](const TableRow& row) {
+      return !row.runs.empty() && row.splits() == reading && fits(row.entry);
+    });
   };
-  switch (judgement.claim->relation) {
-    case Relation::similar:
-      return verdict(within, beyond);
-    case Relation::lower:
-      return verdict(below, above || (settled && !below));
-    case Relation::much_lower:
-      return verdict(below && beyond, above || within);
-    case Relation::not_lower:
-      return verdict(above || within, below);
+  const auto named = [&](const std::string& name) {
+    return ran([&](const Entry& entry) { return entry.name() == name; });
+  };
+  const auto untestable = [&](const std::string& reason) {
+    judgement.readings.push_back({reading, {.test = {.undefined = reason}}});
+  };
+  if (claim.b.kind == none) return untestable(claim.b.name);
+  const TableRow* const a = named(claim.a);
+  const TableRow* b = claim.b.kind == ours ? named(claim.b.name) : a;
+  if (claim.b.kind == published) {
+    b = find_row(rows, judgement.dataset, [&](const TableRow& row) {
+      return row.published && row.entry.published == claim.b.name;
+    });
   }
-  return Verdict::inconclusive;
+  if (a == nullptr || b == nullptr) return untestable(not_run_reason);
+  judgement.needs_proben1 = a->on_stand_in() || b->on_stand_in();
+  if (judgement.needs_proben1) return untestable("it needs PROBEN1's files");
+
+  const Series own = series_of(*a, claim.measure);
+  const auto against = [&](const Series& other) {
+    return Trial{reading, compare(own, other), Verdict::inconclusive};
+  };
+  if (claim.b.kind != published || !b->published) {
+    judgement.readings.push_back(against(claim.b.kind == ours
+                                             ? series_of(*b, claim.measure)
+                                             : always_largest_class(*b, claim.b.name)));
+    return;
+  }
+  judgement.readings.push_back(against_published(own, *b->published, claim.measure, reading));
+  const TableRow* const rival = ran([&](const Entry& entry) {
+    return entry.name() != claim.a &&
+           (entry.published == claim.b.name || entry.reading_of == claim.b.name);
+  });
+  if (rival != nullptr) judgement.head_to_head.push_back(against(series_of(*rival, claim.measure)));
+}
+
+Verdict agreement(std::span<const Trial> readings) {
+  const auto agreeing = std::ranges::count(readings, readings.front().verdict, &Trial::verdict);
+  return agreeing == std::ssize(readings) ? readings.front().verdict : Verdict::inconclusive;
+}
+
+void decide_all(std::vector<Judgement>& judgements, std::vector<Trial> Judgement::*list) {
+  std::vector<Question> questions;
+  for (Judgement& judgement : judgements) {
+    for (Trial& trial : judgement.*list) questions.push_back({judgement.claim->relation, &trial});
+  }
+  decide(questions);
 }
 
 }  // namespace
 
+const char* verdict_name(Verdict verdict) {
+  constexpr std::array names = {"reproduced", "not reproduced", "inconclusive", "not testable"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
 std::vector<Judgement> judge(std::span<const Paper> papers, const TableRows& rows) {
   std::vector<Judgement> judgements;
-  std::vector<Comparison> comparisons;
   for (const Paper& paper : papers) {
     for (const Claim& claim : paper.claims) {
-      for (const std::string& dataset : claim.datasets) {
-        judgements.emplace_back(gather(claim, dataset, rows)).paper = &paper;
-        comparisons.push_back(judgements.back().comparison);
+      for (const auto& [dataset, readings] : claim.cases) {
+        Judgement& judgement = judgements.emplace_back(Judgement{&paper, &claim, dataset});
+        judgement.depends_on_mu = claim.b.kind != none && find_method(claim.a).defaults.has("mu");
+        for (const Splits reading : readings) add_reading(judgement, reading, rows);
       }
     }
   }
-  adjust(comparisons);
-  for (std::size_t index = 0; index < judgements.size(); ++index) {
-    Judgement& judgement = judgements[index];
-    judgement.comparison = comparisons[index];
-    if (judgement.verdict != Verdict::not_testable) judgement.verdict = decide(judgement);
-  }
+  decide_all(judgements, &Judgement::readings);
+  decide_all(judgements, &Judgement::head_to_head);
+  for (Judgement& judgement : judgements) judgement.verdict = agreement(judgement.readings);
   return judgements;
 }
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "harness/table_plots.hpp"
 #include "program/program.hpp"
-#include "report/claims.hpp"
+#include "report/claims_document.hpp"
+#include "report/pictures.hpp"
 #include "report/reproduction.hpp"
 #include "report/rivals.hpp"
 #include "skerry/base/error.hpp"
@@ -15,12 +15,9 @@ namespace skerry {
 namespace {
 
 constexpr const char* introduction =
-    "Skerry's runs beside two papers: Zarth and Ludermir, \"Optimization of Neural Networks "
-    "Weights "
-    "and Architecture: A multimodal methodology\", and Wong et al., \"Optimisation of Neural "
-    "Network "
-    "with Simultaneous Feature Selection and Network Prunning using Evolutionary Algorithm\". "
-    "scripts/reproduce writes this page, and computes each verdict from the run files beside it.";
+    "Skerry's runs beside two papers: Zarth and Ludermir's island differential evolution, and Wong "
+    "et al.'s switching genetic algorithm. scripts/reproduce writes this page from the run files "
+    "beside it.";
 
 struct Options {
   std::string folder;
@@ -47,37 +44,6 @@ Document rivals_section(const std::string& title, const std::vector<std::string>
   return section.append(describe_rivals(runs));
 }
 
-Document plots_section(const std::filesystem::path& folder, const TableRows& paper_rows,
-                       const std::vector<RunRecord>& sized_runs) {
-  Document section{{Heading{"Plots", 2}}};
-  const auto draw = [&](const std::string& file, const std::vector<Panel>& panels,
-                        std::size_t columns, const std::string& caption,
-                        const std::string& explanation) {
-    if (panels.empty()) return;
-    write_svg(folder / file, panels, columns);
-    section.add(Paragraph{explanation}).add(Figure{file, caption});
-  };
-  draw(
-      "spread.svg", spread_panels(paper_rows), 3, "The spread of test error",
-      "The test error of every run in the papers' tables, with our mean and the published figure.");
-  draw("size.svg", size_panels(sized_runs), 1, "Error against network size",
-       "Mean test error, with its standard deviation, against the mean number of weights. Lower "
-       "and further left is better.");
-  const auto traced = std::ranges::find_if(paper_rows, [](const TableRow& row) {
-    return row.dataset() == "thyroid" && row.entry.method == "island-de";
-  });
-  if (traced != paper_rows.end()) {
-    // It has to be trained again, and the longest runs take ten times as long as most.
-    std::vector<RunRecord> runs = traced->runs;
-    std::ranges::stable_sort(runs, {}, &RunRecord::evaluations);
-    draw("islands.svg", trace_panels(runs[(runs.size() - 1) / 2]), 1, "Cost against generation",
-         "The run of island-de on thyroid of median length, with a line for each island. At each "
-         "growth the "
-         "smallest island goes, and a larger one starts from random weights.");
-  }
-  return section;
-}
-
 /// The folder may be a project's own, with a README of its own.
 void check_page(const std::filesystem::path& page) {
   const std::string_view opening = std::string_view(introduction).substr(0, 20);
@@ -94,12 +60,21 @@ void report(const Options& options) {
   const std::vector<RunRecord> peers = read_rivals(options.peers, beyond);
   const std::vector<RunRecord> ablation = read_rivals(options.ablation, beyond);
 
-  Document document{{Heading{"Results"}, Paragraph{introduction}, Heading{"Verdicts", 2}}};
-  document.append(describe_claims(rows))
+  const std::vector<Judgement> judgements = judge(both_papers(), rows);
+  const Pictures pictures{options.folder, picture_note(reproduction.made_by)};
+
+  Document document{{Heading{"Verdicts", 2}}};
+  document.append(describe_claims(judgements))
       .add(Heading{"The papers' tables", 2})
       .add(Paragraph{table_legend});
   for (const FilledTable& filled : reproduction.paper_tables)
     document.append(table_section(filled));
+  document.append(pictures.spread(rows)).append(pictures.islands(rows));
+
+  document.add(Heading{"What the papers leave open", 2})
+      .append(table_section(reproduction.penalties))
+      .append(pictures.penalties(reproduction.penalties.rows))
+      .append(table_section(reproduction.future));
 
   document.add(Heading{"Beyond the papers", 2}).append(table_section(reproduction.beyond));
   document.append(rivals_section("Against ordinary classifiers", options.peers, peers))
@@ -109,19 +84,29 @@ void report(const Options& options) {
                              read_all(options.kept_aside)));
   document.add(
       Paragraph{"results/beyond/README.md has the memetic method on more datasets and "
-                "under five seeds, its whole ablation, and its times."});
+                "under five seeds, its whole ablation and its times, and names the commits that "
+                "made those runs."});
 
   std::ranges::copy_if(peers, std::back_inserter(beyond),
                        [](const RunRecord& run) { return run.method != flagship_method; });
-  document.append(plots_section(options.folder, rows, beyond));
+  document.append(pictures.size(beyond));
 
-  rows.insert(rows.end(), reproduction.beyond.rows.begin(), reproduction.beyond.rows.end());
+  Document opening{{Heading{"Results"}, Paragraph{introduction}}};
+  opening.append(describe_tally(judgements)).append(pictures.agreement(rows));
+
+  for (const FilledTable* more :
+       {&reproduction.penalties, &reproduction.future, &reproduction.beyond})
+    rows.insert(rows.end(), more->rows.begin(), more->rows.end());
   document.add(Heading{"How the runs were made", 2})
-      .add(Bullets{reproduction.provenance})
+      .add(describe_makers(reproduction.made_by, reproduction.seed))
       .add(Paragraph{"The settings:"})
       .add(describe_settings(rows));
-  write_file(page, render(document, Format::markdown));
-  fmt::print("{}", render(document, Format::text));
+  write_file(page.parent_path() / "verdicts.csv",
+             render({{verdict_figures(judgements, reproduction.made_by)}}, Format::csv));
+  write_file(page, render(Document(opening).append(document), Format::markdown));
+  // A page is read from the top, but a terminal shows the end.
+  opening.add(Paragraph{"The whole report is " + page.string()});
+  fmt::print("{}", render(document.append(opening), Format::text));
 }
 
 }  // namespace
@@ -141,7 +126,8 @@ int main(int argc, char** argv) {
                   "A run file of memetic or its peers on other data"}},
        .run = [&] { skerry::report(options); },
        .seed = &options.seed,
-       .footer = "It prints the report, and writes it to DIR as README.md and three SVG files. It "
+       .footer = "It prints the report, and writes it to DIR as README.md, verdicts.csv and SVG "
+                 "files. It "
                  "trains one run again for its trace. --seed, if given, must be that of the runs."},
       argc, argv);
 }

@@ -1,5 +1,7 @@
 #include "report/reproduction.hpp"
 
+#include <algorithm>
+
 #include "skerry/base/error.hpp"
 #include "skerry/study/run_file.hpp"
 #include "study/folder.hpp"
@@ -30,18 +32,19 @@ Reproduction read_reproduction(const std::filesystem::path& folder, std::uint64_
       throw InputError("{}: its seed is {}, but {} {}", path.string(), used,
                        seed != 0 ? "--seed says" : "an earlier table has", *expected);
     }
-    expected = used;
-    for (const Provenance& maker : read_manifest(path.parent_path()).made_by) {
-      add_once(result.provenance, describe_provenance(maker, used));
-    }
+    expected = result.seed = used;
+    std::ranges::move(read_manifest(path.parent_path()).made_by,
+                      std::back_inserter(result.made_by));
     return {table, fill_table(table, runs)};
   };
-  for (const auto table :
-       {table_cancer, table_cv, table_regularization, table_switching, table_epnet}) {
+  for (const auto table : {table_cancer, table_cv, table_regularization, table_holdout,
+                           table_switching, table_epnet}) {
     result.paper_tables.push_back(read(table()));
   }
+  result.penalties = read(table_penalties());
+  result.future = read(table_future());
   result.beyond = read(table_beyond());
-  if (result.provenance.empty()) {
+  if (result.made_by.empty()) {
     throw InputError("{}: holds no table's runs, such as table-cv/runs.csv", folder.string());
   }
   return result;

@@ -18,10 +18,13 @@ struct FilledTable {
 /// The runs behind a report.
 struct Reproduction {
   std::vector<FilledTable> paper_tables;
+  FilledTable penalties;
+  FilledTable future;
   FilledTable beyond;
-  /// A sentence for each build, machine and seed that made runs.
-  std::vector<std::string> provenance;
+  std::vector<Provenance> made_by;
+  std::uint64_t seed = 0;
 
+  /// The rows on which the claims are judged.
   TableRows paper_rows() const;
 };
 

@@ -47,9 +47,10 @@ std::string weights_text(double weights) {
   return weights == 0 ? "" : fmt::format("{:.0f}", weights);
 }
 
-std::vector<std::string> figures(const Series& series, std::span<const RunRecord> runs) {
-  return {series.dataset, series.name, fmt::to_string(series.runs.size()),
-          mean_and_deviation(series.error_percent()), weights_text(mean_weights(series, runs))};
+std::vector<std::string> figures(const Series& series, const Summary& error,
+                                 std::span<const RunRecord> runs) {
+  return {series.dataset, series.name, fmt::to_string(error.count), mean_and_deviation(error),
+          weights_text(mean_weights(series, runs))};
 }
 
 /// Each method's means over the datasets, if there are several and every method ran on them all.
@@ -63,6 +64,7 @@ Document means(const std::vector<Series>& all, std::span<const RunRecord> runs) 
   if (datasets.size() < 2 || all.size() != by_name.size() * datasets.size()) return {};
   Grid grid{{fmt::format("over the {} datasets", datasets.size()), "mean test error %",
              "geometric mean of weights"}};
+  grid.caption = "The means over the datasets";
   for (const auto& [name, own] : by_name) {
     double error = 0;
     double log_weights = 0;
@@ -78,7 +80,7 @@ Document means(const std::vector<Series>& all, std::span<const RunRecord> runs) 
 Document losses(const std::string& method, const std::vector<Comparison>& pairs) {
   Bullets list;
   for (const Comparison& pair : pairs) {
-    const double gap = pair.test.difference.value_or(0);
+    const double gap = printed_difference(pair);
     if (gap <= 0) continue;
     list.items.push_back(fmt::format("On {}, {} is {:.2f} points better, which is {}significant.",
                                      pair.dataset, pair.b, gap, pair.significant() ? "" : "not "));
@@ -107,7 +109,10 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
   std::vector<RunRecord> runs;
   std::ranges::copy_if(ours, std::back_inserter(runs), [&](const RunRecord& run) {
     return run.method == flagship_method &&
-           std::ranges::count(theirs, run.dataset, &RunRecord::dataset) > 0 &&
+           std::ranges::any_of(theirs,
+                               [&](const RunRecord& other) {
+                                 return other.dataset == run.dataset && other.repeat == run.repeat;
+                               }) &&
            std::ranges::none_of(theirs, [&](const RunRecord& other) {
              return same_series(run, plainly_scaled(other));
            });
@@ -118,22 +123,26 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
 
 Document describe_rivals(std::span<const RunRecord> runs, const std::string& method) {
   const Grouping grouping = group_scores(scores_of(runs));
-  Grid grid{{"dataset", "method", "runs", "test error %", "weights",
+  Grid grid{{"dataset", "method", "runs", "test error %", "weights", method + " on those runs",
              method + " minus it (95% interval)", "Holm's p", "verdict"}};
+  grid.caption = method + " against each other method";
   std::vector<Comparison> pairs;
   std::vector<std::size_t> rows_of_pairs;
   std::vector<bool> shown(grouping.series.size());
   for (std::size_t index = 0; index < shown.size(); ++index) {
     const Series& ours = grouping.series[index];
     if (shown[index] || ours.method != method) continue;
-    grid.rows.push_back(figures(ours, runs));
+    grid.rows.push_back(figures(ours, ours.error_percent(), runs));
     for (std::size_t other = 0; other < shown.size(); ++other) {
       const Series& rival = grouping.series[other];
       if (other == index || !ours.comparable(rival)) continue;
       shown[other] = true;
-      pairs.push_back(compare(ours, rival));
+      const Comparison& pair = pairs.emplace_back(compare(ours, rival));
+      const bool compared = pair.test.difference.has_value();
       rows_of_pairs.push_back(grid.rows.size());
-      grid.rows.push_back(figures(rival, runs));
+      grid.rows.push_back(figures(rival, compared ? pair.of_b : rival.error_percent(), runs));
+      grid.rows.back().push_back(pair.of_a.count < ours.runs.size() ? mean_and_deviation(pair.of_a)
+                                                                    : "");
     }
   }
   if (pairs.empty())
@@ -144,7 +153,7 @@ Document describe_rivals(std::span<const RunRecord> runs, const std::string& met
   for (const Comparison& pair : pairs) {
     std::vector<std::string>& row = grid.rows[*position++];
     row.insert(row.end(),
-               {difference_and_interval(pair.test), pair.test.defined() ? p_text(pair.p_holm) : "",
+               {difference_and_interval(pair), pair.test.defined() ? p_text(pair.p_holm) : "",
                 pair.verdict(default_margin)});
   }
   for (std::vector<std::string>& row : grid.rows) row.resize(grid.header.size());

@@ -52,6 +52,7 @@ Json to_json(const Comparison& pair, double margin) {
           {"a", pair.a},
           {"b", pair.b},
           {"test", test.name},
+          {"overlap", test.overlap},
           {"difference", test.difference ? Json(*test.difference) : Json()},
           {"interval", known ? Json(test.interval()) : Json()},
           {"t", known ? Json(test.t()) : Json()},

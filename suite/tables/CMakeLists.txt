@@ -1,4 +1,4 @@
-set(tables cancer cv regularization switching epnet beyond)
+set(tables cancer cv regularization holdout penalties future switching epnet beyond)
 
 list(TRANSFORM tables APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(skerry_tables STATIC ${sources})

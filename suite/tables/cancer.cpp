@@ -35,19 +35,23 @@ TableSpec table_cancer() {
       .title = "Island DE on PROBEN1's cancer splits (Zarth and Ludermir, Table I)",
       .introduction =
           "The paper's own column, DE Multimodal, takes the variant with the lowest test error in "
-          "each row, so both variants run here. PROBEN1's three baselines run again as rprop.",
+          "each row, so both variants run here. PROBEN1's three baselines run again as rprop, and "
+          "MGNN as our reading of it from second-hand descriptions (docs/rivals.md), whose weights "
+          "are its live connections.",
       .details = check_baselines};
   for (const auto& [dataset, layers] : {std::pair{"cancer1", "layers=4+2"},
                                         {"cancer2", "layers=8+4"},
                                         {"cancer3", "layers=16+8"}}) {
-    table.entries.insert(table.entries.end(),
-                         {{dataset, Splits::proben1, "island-de", "DE"},
-                          {dataset, Splits::proben1, "island-de-wd", "DE:WD"},
-                          {dataset, Splits::proben1, "rprop", "L-BP", {"layers=none"}},
-                          {dataset, Splits::proben1, "rprop", "P-BP", {layers, "shortcuts=yes"}},
-                          {dataset, Splits::proben1, "rprop", "N-BP", {layers, "shortcuts=no"}},
-                          {.dataset = dataset, .published = "MGNN"},
-                          {.dataset = dataset, .published = "DE Multimodal"}});
+    table.entries.insert(
+        table.entries.end(),
+        {{dataset, Splits::proben1, "island-de", "DE"},
+         {dataset, Splits::proben1, "island-de-wd", "DE:WD"},
+         {dataset, Splits::proben1, "rprop", "L-BP", {"layers=none"}, "L-BP"},
+         {dataset, Splits::proben1, "rprop", "P-BP", {layers, "shortcuts=yes"}, "P-BP"},
+         {dataset, Splits::proben1, "rprop", "N-BP", {layers, "shortcuts=no"}, "N-BP"},
+         {.dataset = dataset, .splits = Splits::proben1, .method = "mgnn", .reading_of = "MGNN"},
+         {.dataset = dataset, .published = "MGNN"},
+         {.dataset = dataset, .published = "DE Multimodal"}});
   }
   return table;
 }

@@ -11,6 +11,7 @@ namespace {
 Grid fit_and_size(const TableRows& rows) {
   Grid grid{{"dataset", "method", "inputs", "training RMSE", "test RMSE", "test rows misclassified",
              "by the 0.5 threshold"}};
+  grid.caption = "The other measures of Wong et al., with their published run in brackets";
   for (const TableRow& row : rows) {
     const auto mean = [&](auto measure, int decimals) {
       return fmt::format("{:.{}f}", row.summary(measure).mean, decimals);
@@ -30,6 +31,7 @@ Grid fit_and_size(const TableRows& rows) {
 
 Grid inputs_kept(const TableRow& row) {
   Grid grid{{row.dataset() + " input", fmt::format("runs of {} that kept it", row.runs.size())}};
+  grid.caption = "The inputs that the switches kept on " + row.dataset();
   const auto dataset = load_bundled(row.dataset());
   for (const Column& column : dataset->table.columns) {
     const std::size_t index = grid.rows.size();

@@ -5,6 +5,7 @@
 
 #include "skerry/base/files.hpp"
 #include "skerry/study/run_file.hpp"
+#include "study/provenance.hpp"
 #include "support/shell.hpp"
 
 namespace skerry {
@@ -37,12 +38,14 @@ constexpr const char* foreign_runs =
 
 BOOST_FIXTURE_TEST_CASE(listing_cells_trains_nothing, Programs) {
   const Outcome listed = run("table-cv --benchmark_list_tests --benchmark_filter=-diab --out o");
-  BOOST_TEST(listed.out == "thyroid/island-de/iterations:1/manual_time\n");
+  BOOST_TEST(listed.out ==
+             "thyroid/island-de/iterations:1/manual_time\nthyroid/tabu-annealing/iterations:1/"
+             "manual_time\n");
   BOOST_TEST(!has("o"));
 }
 
 BOOST_FIXTURE_TEST_CASE(the_filter_picks_what_trains_and_repetitions_add_no_rows, Programs) {
-  const std::string command = "table-cv --benchmark_filter=diabetes --out o ";
+  const std::string command = "table-cv --benchmark_filter=diabetes/island --out o ";
   BOOST_TEST(train(command + "--benchmark_repetitions=3").code == 0);
   const Outcome outcome =
       train(command + "--resume --benchmark_format=json --benchmark_out=o/b.json");
@@ -65,7 +68,7 @@ BOOST_FIXTURE_TEST_CASE(stand_ins_have_other_names_and_say_they_are_not_comparab
   BOOST_TEST(mentions(read("o/table.md"), "not comparable"));
   BOOST_TEST(!mentions(read("o/runs.csv"), "cancer1"));
   const std::vector<RunRecord> runs = read_runs(folder.path() / "o/runs.csv").runs;
-  BOOST_TEST_REQUIRE(runs.size() == 30U);
+  BOOST_TEST_REQUIRE(runs.size() == 36U);
   BOOST_TEST(runs[0].test_rows == 174U);
   BOOST_TEST(runs[0].validation_rows == 175U);
   BOOST_TEST(runs.front().data_hash != runs.back().data_hash);
@@ -106,20 +109,50 @@ BOOST_FIXTURE_TEST_CASE(the_report_leads_with_verdicts_and_says_what_was_not_run
   BOOST_TEST(run("paper-report .").code == 2);
   train("table-cv --out table-cv");
   train("table-epnet --out table-epnet");
-  BOOST_TEST(run("paper-report .").code == 0);
+  const Outcome report = run("paper-report .");
+  BOOST_TEST(report.code == 0);
   const std::string page = read("README.md");
-  BOOST_TEST(page.find("## Verdicts") < page.find("## The papers' tables"));
+  const std::string opening = page.substr(0, page.find("## Verdicts"));
+  BOOST_TEST(std::ranges::count(opening, '\n') < 25);
+  BOOST_TEST((mentions(opening, "| not testable |") && mentions(opening, "(agreement.svg)")));
+  BOOST_TEST(report.out.size() - report.out.rfind("claims of") < 1500U);
   BOOST_TEST(mentions(page, "not independent confirmation"));
   BOOST_TEST(mentions(page, "table-cancer was not run"));
   BOOST_TEST(mentions(read("islands.svg"), "3 hidden"));
   BOOST_TEST(mentions(read("spread.svg"), "published"));
   BOOST_TEST(run("paper-report .").code == 0);
 
+  BOOST_TEST(!mentions(opening, "fetch-proben1"));
+  train("table-cancer --out table-cancer");
+  BOOST_TEST(mentions(run("paper-report .").out, "files are missing. Run scripts/fetch-proben1"));
+  std::filesystem::remove_all(folder.path() / "table-cancer");
+
   train("table-cancer --out table-cancer --seed 2");
   BOOST_TEST(mentions(run("paper-report .").err, "its seed is 1, but an earlier table has 2"));
   folder.write("README.md", "Mine");
   BOOST_TEST(mentions(run("paper-report .").err, "README.md: this is no earlier report"));
   BOOST_TEST(read("README.md") == "Mine");
+}
+
+BOOST_FIXTURE_TEST_CASE(every_file_names_the_commit_that_made_the_runs_and_not_its_own, Programs) {
+  const std::string command = "table-cv --benchmark_filter=diabetes --out table-cv --resume";
+  train(command);
+  nlohmann::json manifest = nlohmann::json::parse(read("table-cv/study.json"));
+  manifest["made_by"][0]["commit"] = "0123456789ab";
+  folder.write("table-cv/study.json", manifest.dump());
+  train(command);
+  run("paper-report .");
+  for (const char* file : {"table-cv/table.md", "table-cv/table.tex", "table-cv/table.csv",
+                           "README.md", "verdicts.csv", "agreement.svg", "spread.svg"}) {
+    BOOST_TEST(mentions(read(file), "0123456789ab"), file);
+    BOOST_TEST(!mentions(read(file), provenance().commit), file);
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(epnets_likely_split_tests_the_last_175_rows_of_cancer, Programs) {
+  train("table-epnet --benchmark_filter=in-order/ga --out o --write-folds");
+  BOOST_TEST(mentions(read("o/folds.csv"), "cancer-in-order,fixed,1,0,0,524 525 "));
+  BOOST_TEST(read_runs(folder.path() / "o/runs.csv").runs.at(0).test_rows == 175U);
 }
 
 BOOST_FIXTURE_TEST_CASE(ttest_report_takes_another_tools_runs, Programs) {

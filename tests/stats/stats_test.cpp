@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
+#include <cmath>
 
 #include "skerry/stats/comparison.hpp"
 #include "support/support.hpp"
@@ -111,6 +112,32 @@ BOOST_AUTO_TEST_CASE(what_is_published_picks_the_test) {
   BOOST_TEST(mentions(compare(ours, {"data", "b", 5, {}, 1}).verdict(1), "single run"));
   const std::vector<PublishedError> misspelt = {{"Data", "b", 5}};
   BOOST_TEST(mentions(compare_all(scores("a", worse), misspelt).runs.problems.at(0), "no runs"));
+}
+
+BOOST_AUTO_TEST_CASE(overlapping_folds_are_not_independent_against_a_published_figure_either) {
+  const auto test = [](const std::string& protocol, const PublishedError& figure) {
+    return compare(group_scores(scores("a", worse, {.protocol = protocol})).series.at(0), figure)
+        .test;
+  };
+  // There are 10 runs, and the ratio of test to training rows is 0.25.
+  constexpr double variance = 5.5112222;
+  const PublishedError bare{"data", "b", 5};
+  const PublishedError whole{"data", "b", 5, 2, 40};
+  for (const char* protocol : {"cv", "holdout", ""}) {
+    BOOST_TEST(agrees(test(protocol, bare).standard_error, std::sqrt(variance * 0.35)));
+    BOOST_TEST(
+        agrees(test(protocol, whole).standard_error, std::sqrt(variance * 0.35 + 4 * 0.275)));
+  }
+  BOOST_TEST(agrees(test("fixed", whole).standard_error, std::sqrt(variance / 10 + 0.1)));
+}
+
+BOOST_AUTO_TEST_CASE(fewer_whole_repeats_are_planned_but_a_broken_one_is_missing_runs) {
+  const auto compared = [](std::ptrdiff_t runs) {
+    return compare_all(scores("a", worse) + scores("b", {better.begin(), better.begin() + runs}));
+  };
+  BOOST_TEST(compared(5).runs.problems.empty());
+  BOOST_TEST(agrees(compared(5).pairs.at(0).of_a.mean, 4.94));
+  BOOST_TEST(mentions(compared(4).runs.problems.at(0), "the 6 runs from repeat 0 fold 4"));
 }
 
 BOOST_AUTO_TEST_CASE(different_settings_are_never_pooled) {

@@ -12,7 +12,27 @@ bool on_fixed_split(const Series& a, const Series& b) {
   return a.protocol == "fixed" && b.protocol == "fixed";
 }
 
-TTest paired_test(const Series& a, const Series& b) {
+/// Nadeau and Bengio's ratio. On a fixed split only the random start varies, so it is 0.
+double test_to_training_rows(const Series& series) {
+  double test_rows = 0;
+  double train_rows = 0;
+  for (const auto& [key, run] : series.runs) {
+    test_rows += static_cast<double>(run.test_rows);
+    train_rows += static_cast<double>(run.train_rows);
+  }
+  return series.protocol == "fixed" || series.runs.empty() ? 0 : test_rows / train_rows;
+}
+
+double difference(const Score& a, const Score& b) {
+  if (a.figure || b.figure) return a.value() - b.value();
+  // Subtracting counts keeps equal differences exactly equal, so rounding is never a variance.
+  return 100 * (static_cast<double>(a.test_errors) - static_cast<double>(b.test_errors)) /
+         static_cast<double>(a.test_rows);
+}
+
+Comparison compare_in_pairs(const Series& a, const Series& b) {
+  std::vector<double> of_a;
+  std::vector<double> of_b;
   std::vector<double> differences;
   double test_rows = 0;
   double train_rows = 0;
@@ -24,16 +44,16 @@ TTest paired_test(const Series& a, const Series& b) {
       TTest test = corrected_resampled_test({}, 0);
       test.undefined = fmt::format("the splits differ, as {} tests {} rows against {}", key.text(),
                                    run.test_rows, twin.test_rows);
-      return test;
+      return {a.dataset, a.name, b.name, test};
     }
-    // Subtracting counts keeps equal differences exactly equal, so rounding is never a variance.
-    const double errors =
-        static_cast<double>(run.test_errors) - static_cast<double>(twin.test_errors);
-    differences.push_back(100 * errors / static_cast<double>(run.test_rows));
+    of_a.push_back(run.value());
+    of_b.push_back(twin.value());
+    differences.push_back(difference(run, twin));
     test_rows += static_cast<double>(run.test_rows + twin.test_rows);
     train_rows += static_cast<double>(run.train_rows + twin.train_rows);
   }
-  return corrected_resampled_test(summarize(differences), test_rows / train_rows);
+  const TTest test = corrected_resampled_test(summarize(differences), test_rows / train_rows);
+  return {a.dataset, a.name, b.name, test, 1, summarize(of_a), summarize(of_b)};
 }
 
 bool seeds_differ(const Series& a, const Series& b) {
@@ -72,17 +92,20 @@ std::string Comparison::verdict(double margin) const {
 }
 
 Comparison compare(const Series& a, const Series& b) {
-  return {
-      a.dataset, a.name, b.name,
-      on_fixed_split(a, b) ? welch_test(a.error_percent(), b.error_percent()) : paired_test(a, b)};
+  if (!on_fixed_split(a, b)) return compare_in_pairs(a, b);
+  const Summary of_a = a.values();
+  const Summary of_b = b.values();
+  return {a.dataset, a.name, b.name, welch_test(of_a, of_b), 1, of_a, of_b};
 }
 
 Comparison compare(const Series& a, const PublishedError& b) {
-  TTest test = b.deviation && b.runs
-                   ? welch_test(a.error_percent(), {*b.runs, b.mean, *b.deviation})
-                   : one_sample_test(a.error_percent(), b.mean);
+  const Summary ours = a.values();
+  const Summary theirs{b.deviation ? b.runs.value_or(1) : 1, b.mean, b.deviation.value_or(0)};
+  const double ratio = test_to_training_rows(a);
+  TTest test = b.deviation && b.runs ? welch_test(ours, theirs, ratio)
+                                     : one_sample_test(ours, b.mean, ratio);
   if (b.runs == 1U) test.undefined = "the published figure is a single run";
-  return {a.dataset, a.name, "published " + b.method, test};
+  return {a.dataset, a.name, "published " + b.method, test, 1, ours, theirs};
 }
 
 void adjust(std::span<Comparison> comparisons) {

@@ -58,6 +58,12 @@ void take_runs(Series& series, const Copies& found, std::vector<std::string>& pr
 void name_missing_runs(const Series& series, const Copies& found,
                        const std::set<SplitKey>& expected, std::vector<std::string>& problems) {
   const auto present = [&](const SplitKey& key) { return found.contains(key); };
+  std::size_t last_repeat = 0;
+  for (const auto& [key, copies] : found) last_repeat = std::max(last_repeat, key.repeat);
+  const auto planned = [&](const SplitKey& key) {
+    return present(key) || key.repeat > last_repeat;
+  };
+  if (std::ranges::all_of(expected, planned)) return;
   auto gap = std::find_if_not(expected.begin(), expected.end(), present);
   while (gap != expected.end()) {
     const auto end = std::find_if(gap, expected.end(), present);
@@ -71,6 +77,13 @@ void name_missing_runs(const Series& series, const Copies& found,
   }
 }
 
+Summary summarize(const Series& series, double (Score::*measure)() const) {
+  std::vector<double> values;
+  values.reserve(series.runs.size());
+  for (const auto& [key, run] : series.runs) values.push_back((run.*measure)());
+  return skerry::summarize(values);
+}
+
 }  // namespace
 
 std::string SplitKey::text() const {
@@ -79,10 +92,11 @@ std::string SplitKey::text() const {
 }
 
 Summary Series::error_percent() const {
-  std::vector<double> errors;
-  errors.reserve(runs.size());
-  for (const auto& [key, run] : runs) errors.push_back(run.error_percent());
-  return summarize(errors);
+  return summarize(*this, &Score::error_percent);
+}
+
+Summary Series::values() const {
+  return summarize(*this, &Score::value);
 }
 
 bool Series::comparable(const Series& other) const {

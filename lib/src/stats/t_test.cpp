@@ -13,8 +13,9 @@ double upper_tail(double t, double df) {
   return cdf(complement(boost::math::students_t(df), t));
 }
 
-double variance_of_mean(const Summary& sample) {
-  return sample.deviation * sample.deviation / static_cast<double>(sample.count);
+double variance_of_mean(const Summary& sample, double test_to_training_rows) {
+  return sample.deviation * sample.deviation *
+         (1 / static_cast<double>(sample.count) + test_to_training_rows);
 }
 
 double degrees(const Summary& sample) {
@@ -37,21 +38,28 @@ std::pair<double, double> TTest::interval() const {
   return {difference.value_or(0) - reach, difference.value_or(0) + reach};
 }
 
-double TTest::equivalence_p(double margin) const {
-  // The test against the nearer bound has the larger p.
-  return upper_tail(margin / standard_error - std::abs(t()), df);
+double TTest::p_above(double bound) const {
+  return upper_tail((difference.value_or(0) - bound) / standard_error, df);
 }
 
-TTest welch_test(const Summary& a, const Summary& b) {
-  TTest test{.name = "welch"};
+double TTest::p_below(double bound) const {
+  return upper_tail((bound - difference.value_or(0)) / standard_error, df);
+}
+
+double TTest::equivalence_p(double margin) const {
+  return std::max(p_above(-margin), p_below(margin));
+}
+
+TTest welch_test(const Summary& a, const Summary& b, double test_to_training_rows) {
+  TTest test{.name = "welch", .overlap = test_to_training_rows > 0};
   if (a.count > 0 && b.count > 0) test.difference = a.mean - b.mean;
   if (a.count < 2 || b.count < 2) {
     test.undefined = "each side needs at least two runs";
   } else if (a.deviation == 0 && b.deviation == 0) {
     test.undefined = "neither side varies from run to run";
   } else {
-    const double of_a = variance_of_mean(a);
-    const double of_b = variance_of_mean(b);
+    const double of_a = variance_of_mean(a, test_to_training_rows);
+    const double of_b = variance_of_mean(b, test_to_training_rows);
     test.standard_error = std::sqrt(of_a + of_b);
     test.df = (of_a + of_b) * (of_a + of_b) / (of_a * of_a / degrees(a) + of_b * of_b / degrees(b));
   }
@@ -59,7 +67,7 @@ TTest welch_test(const Summary& a, const Summary& b) {
 }
 
 TTest corrected_resampled_test(const Summary& differences, double test_to_training_rows) {
-  TTest test{.name = "corrected"};
+  TTest test{.name = "corrected", .overlap = true};
   if (differences.count > 0) test.difference = differences.mean;
   if (differences.count < 2) {
     test.undefined = "it needs at least two runs on shared splits";
@@ -67,22 +75,21 @@ TTest corrected_resampled_test(const Summary& differences, double test_to_traini
     test.undefined = differences.mean == 0 ? "the errors are identical on every split"
                                            : "the difference is the same on every split";
   } else {
-    const double share = 1 / static_cast<double>(differences.count) + test_to_training_rows;
-    test.standard_error = std::sqrt(share) * differences.deviation;
+    test.standard_error = std::sqrt(variance_of_mean(differences, test_to_training_rows));
     test.df = degrees(differences);
   }
   return test;
 }
 
-TTest one_sample_test(const Summary& a, double reference) {
-  TTest test{.name = "one-sample"};
+TTest one_sample_test(const Summary& a, double reference, double test_to_training_rows) {
+  TTest test{.name = "one-sample", .overlap = test_to_training_rows > 0};
   if (a.count > 0) test.difference = a.mean - reference;
   if (a.count < 2) {
     test.undefined = "it needs at least two runs";
   } else if (a.deviation == 0) {
     test.undefined = "the error does not vary from run to run";
   } else {
-    test.standard_error = std::sqrt(variance_of_mean(a));
+    test.standard_error = std::sqrt(variance_of_mean(a, test_to_training_rows));
     test.df = degrees(a);
   }
   return test;

@@ -30,6 +30,10 @@ struct Comparison {
   TTest test;
   /// Set by `adjust`, where the test is defined.
   double p_holm = 1;
+  /// Each side over the runs that were compared. A published mean whose spread is not known has a
+  /// count of 1.
+  Summary of_a;
+  Summary of_b;
 
   bool significant() const { return test.defined() && p_holm < significance_level; }
   bool equivalent(double margin) const {
@@ -44,7 +48,8 @@ struct Comparison {
 Comparison compare(const Series& a, const Series& b);
 
 /// Welch's test if the figure has a deviation and a count, otherwise the one-sample test. A single
-/// published run allows neither.
+/// published run allows neither. The figure is taken to come from the protocol of `a`, and unless
+/// that is a fixed split, the runs on neither side count as independent.
 Comparison compare(const Series& a, const PublishedError& b);
 
 /// Applies Holm's correction across the comparisons whose test is defined.

@@ -25,10 +25,13 @@ struct Score {
   std::size_t train_rows = 0;
   std::size_t test_rows = 0;
   std::size_t test_errors = 0;
+  /// If set, it is compared in place of the error: a size, for instance.
+  std::optional<double> figure;
 
   double error_percent() const {
     return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
   }
+  double value() const { return figure.value_or(error_percent()); }
   bool operator==(const Score&) const = default;
 };
 
@@ -55,6 +58,8 @@ struct Series {
   std::map<SplitKey, Score> runs;
 
   Summary error_percent() const;
+  /// Of Score::value.
+  Summary values() const;
   /// Whether both are on one dataset and their protocols, as far as they are known, agree.
   bool comparable(const Series& other) const;
 };
@@ -62,7 +67,8 @@ struct Series {
 struct Grouping {
   /// In the order of their first runs.
   std::vector<Series> series;
-  /// A sentence for each run that is missing or doubled.
+  /// A sentence for each run that is missing or doubled. To have made fewer repeats than another
+  /// series, each of them whole, is no problem.
   std::vector<std::string> problems;
 };
 

@@ -30,23 +30,32 @@ struct TTest {
   double df = 0;
   /// Why there is no result; empty if there is one. The functions below need a result.
   std::string undefined;
+  /// Whether the standard error allows for runs that share their rows.
+  bool overlap = false;
 
   bool defined() const { return undefined.empty(); }
   double t() const;
   /// Two-sided.
   double p() const;
   std::pair<double, double> interval() const;
+  /// One-sided: small if the difference lies clearly above, or below, `bound`.
+  double p_above(double bound) const;
+  double p_below(double bound) const;
   /// Two one-sided tests (TOST) of the difference lying within `margin` of zero.
   double equivalence_p(double margin) const;
 };
 
-TTest welch_test(const Summary& a, const Summary& b);
+// Runs on resampled splits share their rows, so their mean is far less certain than their number
+// suggests. Nadeau and Bengio (2003) give its variance as (1 / runs + test rows / training rows)
+// times that of one run. A ratio of 0 takes the runs as independent.
 
-/// Nadeau and Bengio (2003), for paired differences on splits whose training rows overlap.
+TTest welch_test(const Summary& a, const Summary& b, double test_to_training_rows = 0);
+
+/// For paired differences.
 TTest corrected_resampled_test(const Summary& differences, double test_to_training_rows);
 
 /// Treats `reference` as exact.
-TTest one_sample_test(const Summary& a, double reference);
+TTest one_sample_test(const Summary& a, double reference, double test_to_training_rows = 0);
 
 /// Holm's adjusted p-values, in the order given.
 std::vector<double> holm(std::span<const double> p_values);
