@@ -1,6 +1,6 @@
 #pragma once
 
-// What backprop and rprop share: full-batch epochs on the squared error.
+// What backprop, rprop and tabu-annealing share: epochs of descent on the squared error.
 
 #include <functional>
 #include <span>
@@ -15,23 +15,38 @@ namespace skerry {
 Network starting_network(const Job& job, std::vector<Layer> hidden, Activation outputs,
                          bool shortcuts = false);
 
+/// The network with each layer scaled down, if need be, until no weight is over `range` in size.
+Network shrunk(Network network, double range);
+
 /// Squared errors at one check. The training rows stand in if there are no validation rows.
 struct DescentCheck {
-  /// Of each epoch since the last check.
+  /// Of each epoch since the last check; with batches, of this one alone.
   std::span<const double> training;
   double validation = 0;
   double best_validation = 0;
 };
 
 struct DescentRule {
-  /// Replaces the slope of the mean loss along each weight with that weight's change in this epoch.
+  /// Replaces the slope of the mean loss along each weight with that weight's change in this step.
   std::function<void(std::span<double>)> step;
   std::size_t check_every = 1;
   std::function<bool(const DescentCheck&)> stops = [](const DescentCheck&) { return false; };
+  /// If not 0, an epoch takes a step for each batch of this many rows, on that batch's part of the
+  /// slope.
+  std::size_t batch_rows = 0;
 };
 
 /// Runs up to `max-epochs`, and returns the network that was best at a check.
 Trained descend(const Job& job, Network network, const DescentRule& rule);
+
+/// A DescentRule's step: `rate` times the slope downhill, plus `momentum` times the last step.
+struct MomentumStep {
+  double rate = 0;
+  double momentum = 0;
+  std::vector<double> last;
+
+  void operator()(std::span<double> slopes);
+};
 
 /// RPROP's memory of one weight.
 struct ResilientStep {
