@@ -27,4 +27,11 @@ Method backprop();
 /// RPROP (Riedmiller and Braun 1993) as PROBEN1 ran it for its baselines.
 Method rprop();
 
+/// Our reading of Palmes, Hayasaka and Usui's mutation-based genetic neural network (2005).
+Method mgnn();
+
+/// Our reading of Ludermir, Yamazaki and Zanchettin (2006): annealing and tabu search choose the
+/// connections, and backpropagation finishes the weights.
+Method tabu_annealing();
+
 }  // namespace skerry

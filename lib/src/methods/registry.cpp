@@ -15,7 +15,7 @@ namespace {
 std::deque<Method>& registry() {
   static std::deque<Method> all = {
       memetic_method(), island_de(), island_de_wd(), island_de_we(), ga(),
-      ga_switch(),      backprop(),  rprop(),
+      ga_switch(),      backprop(),  rprop(),        mgnn(),         tabu_annealing(),
   };
   return all;
 }
