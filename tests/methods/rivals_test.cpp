@@ -151,7 +151,7 @@ BOOST_AUTO_TEST_CASE(a_descent_that_validates_worse_than_annealing_is_dropped) {
   BOOST_TEST(kept.flat_weights() == annealed(200).network.flat_weights());
 }
 
-BOOST_AUTO_TEST_CASE(each_phase_ends_at_its_first_generalisation_loss_after_any_warm_up) {
+BOOST_AUTO_TEST_CASE(each_phase_ends_at_its_first_generalisation_loss) {
   for (const std::size_t warm_up : {0, 4}) {
     const Trained trained =
         train("tabu-annealing", {"check-every=2", "warm-up=" + std::to_string(warm_up)},
@@ -168,6 +168,17 @@ BOOST_AUTO_TEST_CASE(each_phase_ends_at_its_first_generalisation_loss_after_any_
       }
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(validation_cannot_end_annealing_during_the_warm_up) {
+  const auto generations = [](const std::string& warm_up) {
+    const Trained trained =
+        train("tabu-annealing", {"check-every=1", "max-generations=80", warm_up},
+              with_opposite_labels(rows()));
+    return std::ranges::adjacent_find(trained.trace.points, {}, &TracePoint::step)->step;
+  };
+  BOOST_TEST(generations("warm-up=0") < 80);
+  BOOST_TEST(generations("warm-up=80") == 80);
 }
 
 BOOST_AUTO_TEST_CASE(shrinking_scales_down_only_the_layers_that_are_out_of_range) {
