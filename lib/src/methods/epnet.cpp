@@ -107,6 +107,7 @@ std::vector<Setting> own_settings() {
       count_setting("final-epochs", 500, 0, many, "epochs on training and validation rows"),
       count_setting("batch-rows", 32, 1, many, "most rows between two updates of the weights"),
       real_setting("momentum", 0.5, 0, 0.999, "share of an update that the next one repeats"),
+      real_setting("max-step", 0.25, 1e-9, 1e6, "the step of one batch is cut to this length"),
       real_setting("learning-rate", 0.25, 1e-9, 1000, "first step on half a row's squared error"),
       real_setting("min-rate", 0.1, 1e-9, 1000, "least learning rate"),
       real_setting("max-rate", 0.75, 1e-9, 1000, "largest learning rate"),

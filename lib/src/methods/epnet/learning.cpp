@@ -1,6 +1,8 @@
 #include "methods/epnet/learning.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <span>
 
 #include "methods/epnet/structure.hpp"
@@ -21,6 +23,10 @@ std::vector<float> flat_mask(const Network& network) {
       mask.push_back(layer.is_pruned(at) ? 0 : 1);
   }
   return mask;
+}
+
+double length_of(std::span<const float> vector) {
+  return std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0F));
 }
 
 void jolt(Network& network, double deviation, Rng& rng) {
@@ -69,11 +75,14 @@ double Backpropagation::train(Network& network, double rate, std::size_t epochs,
   for (std::size_t epoch = 1; epoch <= epochs && go_on(); ++epoch) {
     rng.shuffle(std::span(order));
     const auto kept = static_cast<float>(momentum);
-    const auto step = static_cast<float>(rate / 2);
     for (const auto batch : order) {
       loss_and_gradient(unmasked, weights, batches[batch], Loss::squared_error, slopes);
+      std::ranges::transform(slopes, mask, slopes.begin(), std::multiplies());
+      const double length = length_of(slopes);
+      const auto step =
+          static_cast<float>(rate / 2 * length > longest_step ? longest_step / length : rate / 2);
       for (std::size_t at = 0; at < weights.size(); ++at) {
-        moves[at] = kept * moves[at] - step * mask[at] * slopes[at];
+        moves[at] = kept * moves[at] - step * slopes[at];
         weights[at] += moves[at];
       }
     }

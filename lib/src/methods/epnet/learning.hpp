@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <vector>
 
 #include "skerry/base/rng.hpp"
@@ -37,6 +38,9 @@ struct Backpropagation {
   std::vector<Dataset> batches;
   RateRule rule;
   double momentum = 0;
+  /// A longer step is cut to this length. The rows of a batch cannot correct each other, and
+  /// together they could push an output so far into saturation that it never learns again.
+  double longest_step = std::numeric_limits<double>::infinity();
 
   /// After each batch, the weights move by `rate` times the slope of half the squared error summed
   /// over its rows. A check that finds E no lower undoes the epochs since the last check. Returns

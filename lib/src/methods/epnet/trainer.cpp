@@ -14,7 +14,8 @@ Backpropagation backpropagation_on(const Dataset& data, const Job& job) {
           deal_batches(data, settings.count("batch-rows"), job.rng.fork("batches")),
           {settings.real("min-rate"), settings.real("max-rate"), settings.real("rate-step"),
            settings.count("check-every")},
-          settings.real("momentum")};
+          settings.real("momentum"),
+          settings.real("max-step")};
 }
 
 }  // namespace
