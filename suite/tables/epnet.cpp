@@ -22,6 +22,10 @@ Document training_errors(const TableRows& rows) {
 }  // namespace
 
 TableSpec table_epnet() {
+  // Thyroid needs more neurons, and its many rows need fewer epochs.
+  const std::vector<std::string> wider_and_briefer = {
+      "first-hidden-min=6", "first-hidden-max=15", "max-hidden=30", "stages=3",
+      "first-epochs=40",    "later-epochs=40",     "moves=10",      "min-gain=0.1"};
   const auto epnet = [](const char* dataset, Splits splits,
                         std::vector<std::string> settings = {}) {
     return Entry{dataset, splits, "epnet", "", std::move(settings), "", "EPNet"};
@@ -42,7 +46,7 @@ TableSpec table_epnet() {
                       epnet("cancer", Splits::in_order),
                       {.dataset = "cancer", .published = "EPNet"},
                       {"thyroid", Splits::resampled, "ga-switch", "GA with switches"},
-                      epnet("thyroid", Splits::resampled),
+                      epnet("thyroid", Splits::resampled, wider_and_briefer),
                       {.dataset = "thyroid", .published = "EPNet"}},
           .details = training_errors};
 }

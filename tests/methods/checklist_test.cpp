@@ -36,7 +36,8 @@ Run run_on(const Method& method, const Table& table, const std::vector<std::stri
                   {seed});
 }
 
-const std::vector<std::string> briefly = {"max-generations=60", "max-epochs=60"};
+const std::vector<std::string> briefly = {"max-generations=60", "max-epochs=60", "first-epochs=2",
+                                          "later-epochs=2",     "moves=2",       "final-epochs=60"};
 
 std::pair<Network, RunRecord> result_on(const Method& method, int threads) {
   // Large enough that the methods do use their threads.

@@ -34,4 +34,7 @@ Method mgnn();
 /// connections, and backpropagation finishes the weights.
 Method tabu_annealing();
 
+/// Our reading of EPNet (Yao and Liu 1997): evolutionary programming of neurons and connections.
+Method epnet_method();
+
 }  // namespace skerry
