@@ -7,6 +7,7 @@
 #include <cctype>
 #include <sstream>
 
+#include "harness/latex.hpp"
 #include "skerry/base/error.hpp"
 
 namespace skerry {
@@ -38,9 +39,6 @@ std::string wrap(const std::string& text, std::string_view indent) {
 std::string render_block(const Heading& heading, Format format) {
   const std::string text = escape(heading.text, format);
   if (format == Format::markdown) return fmt::format("{:#>{}} {}\n", "", heading.level, text);
-  if (format == Format::latex) {
-    return fmt::format("\\{}section*{{{}}}\n", heading.level > 1 ? "sub" : "", text);
-  }
   return fmt::format("{}\n{}\n", text, std::string(width(text), heading.level > 1 ? '-' : '='));
 }
 
@@ -53,11 +51,9 @@ std::string render_block(const Bullets& bullets, Format format) {
   std::string list;
   for (const std::string& item : bullets.items) {
     const std::string text = escape(item, format);
-    list += format == Format::latex ? "\\item " : "- ";
-    list += (format == Format::text ? wrap(text, "  ") : text) + '\n';
+    list += "- " + (format == Format::text ? wrap(text, "  ") : text) + '\n';
   }
-  if (format != Format::latex || list.empty()) return list;
-  return "\\begin{itemize}\n" + list + "\\end{itemize}\n";
+  return list;
 }
 
 std::string render_block(const Figure& figure, Format format) {
@@ -67,27 +63,17 @@ std::string render_block(const Figure& figure, Format format) {
   return fmt::format("{}: {}\n", caption, file);
 }
 
-bool holds_figures(const Grid& grid, std::size_t column) {
-  return std::ranges::all_of(grid.rows, [&](const std::vector<std::string>& row) {
-    const std::string& cell = row.at(column);
-    const std::size_t start = cell.find_first_not_of("+-< ");
-    return start == std::string::npos || std::isdigit(static_cast<unsigned char>(cell[start])) != 0;
-  });
-}
-
 std::string render_block(const Grid& grid, Format format) {
   std::vector<std::vector<std::string>> rows = {grid.header};
   rows.insert(rows.end(), grid.rows.begin(), grid.rows.end());
   std::vector<std::string> rule;
-  std::string alignment;
   for (std::size_t column = 0; column < grid.header.size(); ++column) {
-    const bool right = holds_figures(grid, column);
+    const bool right = grid.holds_figures(column);
     std::size_t widest = 0;
     for (auto& row : rows) {
       row[column] = escape(row[column], format);
       widest = std::max(widest, width(row[column]));
     }
-    alignment += right ? 'r' : 'l';
     if (format != Format::text) {
       rule.emplace_back(right ? "---:" : "---");
       continue;
@@ -104,8 +90,6 @@ std::string render_block(const Grid& grid, Format format) {
   for (const auto& row : rows) {
     if (format == Format::markdown) {
       lines += fmt::format("| {} |", fmt::join(row, " | "));
-    } else if (format == Format::latex) {
-      lines += fmt::format("{} \\\\{}", fmt::join(row, " & "), lines.empty() ? " \\hline" : "");
     } else if (format == Format::csv) {
       lines += fmt::format("{}", fmt::join(row, ","));
     } else {
@@ -114,12 +98,18 @@ std::string render_block(const Grid& grid, Format format) {
     }
     lines += '\n';
   }
-  if (format != Format::latex) return lines;
-  return fmt::format("\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n\\end{{tabular}}\n", alignment,
-                     lines);
+  return lines;
 }
 
 }  // namespace
+
+bool Grid::holds_figures(std::size_t column) const {
+  return std::ranges::all_of(rows, [&](const std::vector<std::string>& row) {
+    const std::string& cell = row.at(column);
+    const std::size_t start = cell.find_first_not_of("+-< ");
+    return start == std::string::npos || std::isdigit(static_cast<unsigned char>(cell[start])) != 0;
+  });
+}
 
 void Grid::drop_empty_columns() {
   for (auto column = std::ssize(header) - 1; column >= 0; --column) {
@@ -152,6 +142,7 @@ Format parse_format(std::string_view name) {
 }
 
 std::string render(const Document& document, Format format) {
+  if (format == Format::latex) return render_latex(document);
   std::string result;
   for (const Block& block : document.blocks) {
     if (format == Format::csv && !std::holds_alternative<Grid>(block)) continue;

@@ -28,9 +28,11 @@ struct Grid {
   std::vector<std::string> header;
   /// Each as long as the header.
   std::vector<std::vector<std::string>> rows;
-  /// Only LaTeX shows it, since there a table floats away from its text.
+  /// Only LaTeX shows it, since there a table floats away from its text. If it is empty, the
+  /// latest heading serves.
   std::string caption;
 
+  bool holds_figures(std::size_t column) const;
   void drop_empty_columns();
 };
 
@@ -44,7 +46,8 @@ using Block = std::variant<Heading, Paragraph, Bullets, Grid, Figure>;
 
 struct Document {
   std::vector<Block> blocks;
-  /// It goes into LaTeX's labels, so that those of two documents differ.
+  /// It goes into LaTeX's labels, so that those of two documents differ. If it is empty, a hash
+  /// of the content serves.
   std::string name;
 
   Document& add(Block block);
@@ -57,7 +60,7 @@ void add_once(std::vector<std::string>& items, const std::string& item);
 enum class Format {
   text,
   markdown,
-  latex,  ///< a fragment to \input, which needs no package
+  latex,  ///< a fragment to \input, which needs booktabs and graphicx
   csv,    ///< the grids alone
 };
 

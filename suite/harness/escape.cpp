@@ -5,34 +5,12 @@
 
 #include "csv/csv_writer.hpp"
 #include "harness/document.hpp"
+#include "harness/latex.hpp"
 
 namespace skerry {
 namespace {
 
 using Replacement = std::pair<std::string_view, std::string_view>;
-
-constexpr Replacement latex_replacements[] = {
-    {"\\", "\\textbackslash{}"},
-    {"{", "\\{"},
-    {"}", "\\}"},
-    {"$", "\\$"},
-    {"&", "\\&"},
-    {"#", "\\#"},
-    {"%", "\\%"},
-    {"_", "\\_"},
-    {"^", "\\textasciicircum{}"},
-    {"~", "\\textasciitilde{}"},
-    {"<", "\\textless{}"},
-    {">", "\\textgreater{}"},
-    {"|", "\\textbar{}"},
-    {"±", "$\\pm$"},
-    {"×", "$\\times$"},
-    // These would join into a dash, or turn into a quotation mark.
-    {"--", "-{}-{}"},
-    {"`", "\\textasciigrave{}"},
-    // After the \\ that ends a row, these two would be read as its options.
-    {"[", "{[}"},
-    {"*", "{*}"}};
 
 constexpr Replacement markdown_replacements[] = {
     {"\\", "\\\\"}, {"`", "\\`"},  {"*", "\\*"},  {"_", "\\_"},   {"[", "\\["},
@@ -63,7 +41,7 @@ std::string on_one_line(std::string_view text) {
 std::string escape(std::string_view text, Format format) {
   if (format == Format::csv) return csv_cell(text, Formulas::escape);
   if (format == Format::text) return on_one_line(text);
-  if (format == Format::latex) return replace(on_one_line(text), latex_replacements);
+  if (format == Format::latex) return latex_of(latex_glyphs(text));
   return replace(on_one_line(text), markdown_replacements);
 }
 
