@@ -1,84 +1,25 @@
+// Arranges panels in a picture, which grows to hold their text and legends.
+
 #include "harness/plot.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <cstdio>
 #include <memory>
+#include <span>
 #include <stdexcept>
 
-#include "harness/document.hpp"
-#include "skerry/base/error.hpp"
+#include "harness/plot_panel.hpp"
 #include "skerry/base/files.hpp"
 
 namespace skerry {
 namespace {
 
-// After black and grey come Okabe and Ito's colours, which colour-blind readers can tell apart.
-constexpr std::array palette = {"000000", "999999", "0072b2", "d55e00", "009e73",
-                                "cc79a7", "e69f00", "56b4e9", "882255", "999933"};
-constexpr std::size_t greys = 2;
-
-/// In the order of PlotStyle.
-constexpr std::array styles = {"1:2 with lines lw 2",
-                               "1:2 with lines lw 1.5 dt 2",
-                               "1:2 with points pt 7 ps 0.9",
-                               "1:2 with points pt 7 ps 0.5",
-                               "1:2 with points pt 12 ps 1.6 lw 2",
-                               "1:2 with linespoints lw 2 pt 7 ps 0.7",
-                               "1:2:3 with yerrorlines lw 2 pt 7 ps 0.7"};
-
-/// In single quotes gnuplot substitutes neither commands nor macros. What it would still interpret
-/// becomes a character reference, which it passes on to the SVG.
-std::string literal(std::string_view text) {
-  std::string result = "'";
-  for (const char character : on_one_line(text)) {
-    if (std::string_view("'&%\\").find(character) == std::string_view::npos) {
-      result += character;
-    } else {
-      result += fmt::format("&#x{:x};", character);
-    }
-  }
-  return result + "'";
-}
-
-std::string axes_script(const Panel& panel) {
-  std::string script = fmt::format(
-      "reset\nset border 3 lc '#555555'\nset tics nomirror out\nset grid ytics lt 1 lc '#e8e8e8'\n"
-      "set key below Left reverse samplen 2 height 1\nset title {} font ',15'\nset xlabel {}\n"
-      "set ylabel {}\n",
-      literal(panel.title), literal(panel.x_label), literal(panel.y_label));
-  if (panel.log_x) script += "set logscale x\n";
-  if (panel.log_y) script += "set logscale y\n";
-  if (panel.categories.empty()) return script;
-  std::vector<std::string> tics;
-  tics.reserve(panel.categories.size());
-  for (const std::string& category : panel.categories) {
-    tics.push_back(fmt::format("{} {}", literal(category), tics.size()));
-  }
-  return script + fmt::format("set xtics rotate by 35 right ({})\nset xrange [-0.6:{}.6]\n",
-                              fmt::join(tics, ", "), tics.size() - 1);
-}
-
-std::string panel_script(const Panel& panel) {
-  std::vector<std::string> plots;
-  std::string data;
-  for (const PlotSeries& series : panel.series) {
-    if (series.points.empty()) continue;
-    std::size_t colour = series.colour.value_or(greys + plots.size());
-    if (colour >= greys) colour = greys + (colour - greys) % (palette.size() - greys);
-    plots.push_back(fmt::format(
-        "'-' using {} lc '#{}{}' title {}", styles.at(static_cast<std::size_t>(series.style)),
-        series.style == PlotStyle::cloud ? "90" : "", palette.at(colour), literal(series.name)));
-    for (const auto& [x, y, spread] : series.points)
-      data += fmt::format("{} {} {}\n", x, y, spread);
-    data += "e\n";
-  }
-  if (plots.empty()) throw InputError("the plot '{}' has no points", panel.title);
-  return fmt::format("{}plot {}\n{}", axes_script(panel), fmt::join(plots, ", "), data);
-}
+constexpr double room_right = 26;
+constexpr double legend_inset = 12;
+constexpr double note_size = 10;
 
 /// The script and the picture pass through nameless files, so no user's path reaches a shell.
 std::string run_gnuplot(std::string_view script) {
@@ -96,18 +37,101 @@ std::string run_gnuplot(std::string_view script) {
   return read_file(path(output));
 }
 
+bool has_crowded_names(const Panel& panel, double width) {
+  const double room = width / static_cast<double>(panel.categories.size() + 1);
+  return std::ranges::any_of(panel.categories,
+                             [&](const std::string& name) { return plot_text_width(name) > room; });
+}
+
+/// Whether the legend of `panel` explains all of `other` too.
+bool explains(const PanelDrawing& panel, const PanelDrawing& other) {
+  return std::ranges::all_of(other.series(), [&](const PlotSeries& wanted) {
+    return wanted.name.empty() || std::ranges::any_of(panel.series(), [&](const PlotSeries& own) {
+             return own.name == wanted.name && own.style == wanted.style &&
+                    own.colour == wanted.colour;
+           });
+  });
+}
+
+/// Panels side by side, above one legend if that serves them all, or else one each.
+struct Row {
+  std::span<const PanelDrawing> panels;
+  std::vector<Legend> legends;
+  double above = 0;
+  double plot_height = 0;
+  double below = 0;
+  double legend_height = 0;
+
+  Row(std::span<const PanelDrawing> own, double pitch) : panels(own) {
+    constexpr double inset = 2 * legend_inset;
+    const auto fullest = std::ranges::find_if(panels, [&](const PanelDrawing& panel) {
+      return std::ranges::all_of(panels, [&](const auto& other) { return explains(panel, other); });
+    });
+    if (fullest != panels.end()) {
+      legends.emplace_back(fullest->series(), pitch * static_cast<double>(panels.size()) - inset);
+    }
+    for (const PanelDrawing& panel : panels) {
+      if (fullest == panels.end()) legends.emplace_back(panel.series(), pitch - inset);
+      above = std::max(above, panel.room_above());
+      plot_height = std::max(plot_height, panel.height());
+      below = std::max(below, panel.room_below());
+    }
+    legend_height = std::ranges::max(legends, {}, &Legend::height).height;
+  }
+
+  double height() const { return above + plot_height + below + legend_height + 8; }
+};
+
 }  // namespace
 
 void write_svg(const std::filesystem::path& file, const std::vector<Panel>& panels,
-               std::size_t columns) {
+               std::size_t columns, const std::string& note) {
   columns = std::max<std::size_t>(1, std::min(columns, panels.size()));
-  const std::size_t rows = (panels.size() + columns - 1) / columns;
-  std::string script = fmt::format(
-      "set encoding utf8\nset terminal svg size {},{} noenhanced font 'sans-serif,13' "
-      "background '#ffffff'\nset multiplot layout {},{}\n",
-      std::max<std::size_t>(840, 420 * columns), 420 * rows, rows, columns);
-  for (const Panel& panel : panels) script += panel_script(panel);
-  write_file(file, run_gnuplot(script + "unset multiplot\n"));
+  double width = columns == 1 ? 720 : 340;
+  const bool sideways = std::ranges::any_of(
+      panels, [&](const Panel& panel) { return has_crowded_names(panel, width); });
+  if (sideways) width = std::min(width, 520.0);
+
+  std::vector<PanelDrawing> drawings;
+  double left = 0;
+  for (const Panel& panel : panels) {
+    left = std::max(left, drawings.emplace_back(panel, width, sideways).room_left());
+  }
+  const double pitch = std::ceil(left + width + room_right);
+  Canvas canvas{.width = pitch * static_cast<double>(columns)};
+  std::vector<Row> rows;
+  for (std::size_t first = 0; first < drawings.size(); first += columns) {
+    const auto own = std::span(drawings).subspan(first, std::min(columns, drawings.size() - first));
+    canvas.height += rows.emplace_back(own, pitch).height();
+  }
+  const auto notes = plot_text_lines(note, canvas.width - 2 * legend_inset, note_size);
+  double note_y = canvas.height + 6;
+  canvas.height = std::ceil(note_y + plot_text_height(notes.size()));
+  for (const std::string& line : notes) {
+    canvas.label(legend_inset, note_y, line,
+                 fmt::format("left font ',{}' tc rgb '#555555'", note_size));
+    note_y += plot_line_height;
+  }
+
+  std::string data;
+  double top = 0;
+  for (const Row& row : rows) {
+    Frame frame{left, top + row.above, width, row.plot_height};
+    for (std::size_t at = 0; at < row.panels.size(); ++at, frame.left += pitch) {
+      if (at < row.legends.size()) {
+        row.legends[at].draw(canvas, frame.left - left + legend_inset,
+                             frame.top + frame.height + row.below);
+      }
+      row.panels[at].draw(canvas, frame, data);
+    }
+    top += row.height();
+  }
+  // Gnuplot 6 warns of data that is given inside a multiplot.
+  write_file(file, run_gnuplot(fmt::format(
+                       "set encoding utf8\nset terminal svg size {},{} noenhanced font "
+                       "'sans-serif,{}' background '#ffffff'\n{}unset key\n"
+                       "set border 3 lc rgb '#555555'\nset multiplot\n{}unset multiplot\n",
+                       canvas.width, canvas.height, plot_font_size, data, canvas.script)));
 }
 
 }  // namespace skerry

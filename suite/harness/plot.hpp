@@ -30,7 +30,8 @@ struct PlotSeries {
   std::string name;
   std::vector<PlotPoint> points;
   PlotStyle style = PlotStyle::line;
-  /// An index into the palette, whose 0 is black and 1 grey. By default each takes the next colour.
+  /// An index into the palette, which has no end, and whose 0 is black and 1 grey. By default a
+  /// series takes the first colour that no other in its panel has.
   std::optional<std::size_t> colour;
 };
 
@@ -39,15 +40,17 @@ struct Panel {
   std::string x_label;
   std::string y_label;
   std::vector<PlotSeries> series;
+  /// A log axis leaves out points at or below 0.
   bool log_x = false;
   bool log_y = false;
-  /// If given, these name the positions 0, 1, ... on the x axis.
+  /// If given, these name the positions 0, 1, ... on the x axis. If the names do not fit side by
+  /// side, the axes are swapped, so that each name has a line.
   std::vector<std::string> categories;
 };
 
 /// Draws the panels with gnuplot, `columns` to a row, and replaces `file` in one step. All text is
-/// shown as it is.
+/// shown as it is. `note` goes under the picture, in small type.
 void write_svg(const std::filesystem::path& file, const std::vector<Panel>& panels,
-               std::size_t columns = 1);
+               std::size_t columns = 1, const std::string& note = "");
 
 }  // namespace skerry

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
-#include <tuple>
+#include <utility>
 
 #include "harness/table_data.hpp"
 #include "skerry/methods/registry.hpp"
@@ -47,7 +47,9 @@ Panel cost_panel(const Trace& trace, double TracePoint::*cost, std::string title
         place(panel.series, &PlotSeries::name, fmt::format("{} hidden", point.hidden));
     panel.series[island].points.push_back({static_cast<double>(point.step), point.*cost});
   }
-  const double floor = lowest.*cost - (highest.*cost - lowest.*cost) / 20;
+  // A new island starts far above the rest, and on a linear axis would flatten their lines.
+  panel.log_y = lowest.*cost > 0;
+  const double floor = 0.95 * lowest.*cost;
   PlotSeries migrations{.name = "migration", .style = PlotStyle::cloud, .colour = black};
   for (const std::size_t step : trace.migrations) {
     migrations.points.push_back({static_cast<double>(step), floor});
@@ -71,6 +73,12 @@ Trace first_generations(Trace trace, std::size_t count) {
   return trace;
 }
 
+std::string protocol_suffix(const RunRecord& run) {
+  if (run.protocol == "cv") return fmt::format(", {}-fold cross-validation", run.folds);
+  if (run.protocol == "holdout") return fmt::format(", {:.3g}% held out", 100 * run.test_share);
+  return run.protocol == "fixed" ? ", fixed split" : "";
+}
+
 }  // namespace
 
 std::vector<Panel> trace_panels(const RunRecord& run) {
@@ -88,14 +96,18 @@ std::vector<Panel> trace_panels(const RunRecord& run) {
 }
 
 std::vector<Panel> spread_panels(TableRows rows) {
-  std::ranges::stable_sort(
-      rows, {}, [](const TableRow& row) { return std::tie(row.entry.splits, row.entry.method); });
+  // The settings of a sweep, in brackets after the method, keep the order in which they were given.
+  std::ranges::stable_sort(rows, {}, [](const TableRow& row) {
+    return std::pair(row.entry.splits, row.entry.method.substr(0, row.entry.method.find(" (")));
+  });
   std::vector<Panel> panels;
+  std::map<std::pair<Splits, std::string>, std::size_t> places;
   for (const TableRow& row : rows) {
     if (row.runs.empty()) continue;
-    const std::string title =
-        row.dataset() + (row.entry.splits == Splits::resampled ? ", 90/10 splits" : "");
-    Panel& panel = panels[place(panels, &Panel::title, title)];
+    const std::string title = row.dataset() + protocol_suffix(row.runs.front());
+    const auto [found, is_new] = places.try_emplace({row.entry.splits, title}, panels.size());
+    if (is_new) panels.push_back({.title = title});
+    Panel& panel = panels[found->second];
     if (std::ranges::count(panel.categories, row.entry.name()) > 0) continue;
     if (panel.series.empty()) {
       panel.y_label = "test error %";
