@@ -15,7 +15,7 @@ target_link_libraries(skerry_cli PUBLIC skerry
   PRIVATE "$<BUILD_INTERFACE:skerry_internals;CLI11::CLI11;nlohmann_json::nlohmann_json>")
 if(MPI_CXX_FOUND)
   target_link_libraries(skerry_cli PRIVATE MPI::MPI_CXX)
-  set_source_files_properties(${suite}/program/studies.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_MPI)
+  set_source_files_properties(${suite}/program/join.cpp PROPERTIES COMPILE_DEFINITIONS SKERRY_MPI)
 endif()
 
 # The library already has the target name `skerry`.

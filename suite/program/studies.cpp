@@ -1,48 +1,46 @@
 #include "program/studies.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <utility>
 
+#include "base/text.hpp"
 #include "program/continuation.hpp"
+#include "program/join.hpp"
 #include "program/progress.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
 #include "study/folder.hpp"
 
-#ifdef SKERRY_MPI
-#include <mpi.h>
-#endif
-
 namespace skerry {
 namespace {
 
-/// Starting MPI takes a good part of a second, so only a program under a launcher does.
-bool was_launched() {
-  return std::ranges::any_of(std::array{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"},
-                             [](const char* name) { return std::getenv(name) != nullptr; });
+/// Set by --alone. Like MPI itself, it holds for the whole process.
+bool alone = false;
+
+bool runs_alone() {
+  const char* variable = std::getenv("SKERRY_ALONE");
+  const std::string_view value = variable == nullptr ? "" : variable;
+  if (!value.empty() && value != "0" && value != "1") {
+    throw InputError("SKERRY_ALONE must be 0 or 1, not '{}'", printable(value));
+  }
+  return alone || value == "1";
 }
 
-int start_mpi() {
-  int rank = 0;
-#ifdef SKERRY_MPI
-  int level = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  // A rank that fails must not wait for the others: the launcher ends them when it exits.
-  on_exit([](int status, void* /*unused*/) { status == 0 ? MPI_Finalize() : 0; }, nullptr);
-#endif
+/// Nothing if this process shares its study with no other.
+std::optional<int> own_rank() {
+  static const std::optional<int> rank = runs_alone() ? std::nullopt : join_tasks();
   return rank;
 }
 
 }  // namespace
 
 std::vector<Flag> study_flags(StudyOptions& options) {
-  return {{"--out", &options.out, "Folder for runs.csv and the results"},
-          {"--resume", &options.resume, "Train only the runs that the --out folder lacks"},
-          {"--reuse", &options.reuse, "Another study's folder, whose runs are copied, not trained"},
-          {"--write-folds", &options.write_folds, "Also write each run's test rows, to folds.csv"}};
+  return {
+      {"--out", &options.out, "Folder for runs.csv and the results"},
+      {"--resume", &options.resume, "Train only the runs that the --out folder lacks"},
+      {"--reuse", &options.reuse, "Another study's folder, whose runs are copied, not trained"},
+      {"--write-folds", &options.write_folds, "Also write each run's test rows, to folds.csv"},
+      {"--alone", &alone, "Under mpirun or srun, run the whole study in this task, without MPI"}};
 }
 
 StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
@@ -55,7 +53,7 @@ StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
                     .folder = options.out,
                     .resume = options.resume,
                     .reuse = {options.reuse.begin(), options.reuse.end()},
-                    .across_ranks = was_launched(),
+                    .across_ranks = own_rank().has_value(),
                     .progress = [&](const StudyProgress& progress) { display.show(progress); }};
   try {
     StudyRuns runs = run_study(study);
@@ -74,8 +72,7 @@ StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
 }
 
 bool is_reporting_rank() {
-  static const int rank = was_launched() ? start_mpi() : 0;
-  return rank == 0;
+  return own_rank().value_or(0) == 0;
 }
 
 }  // namespace skerry

@@ -20,7 +20,7 @@ struct StudyOptions {
   bool write_folds = false;
 };
 
-/// `--out`, `--resume`, `--reuse` and `--write-folds`.
+/// `--out`, `--resume`, `--reuse`, `--write-folds` and `--alone`.
 std::vector<Flag> study_flags(StudyOptions& options);
 
 /// run_study with progress on standard error, under `title`, and across ranks under mpirun.

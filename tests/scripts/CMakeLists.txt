@@ -11,3 +11,9 @@ if(SKERRY_SUITE AND MPI_CXX_FOUND)
                                   ${MPIEXEC_EXECUTABLE} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   set_tests_properties(two-ranks PROPERTIES LABELS script TIMEOUT 120)
 endif()
+
+if(SKERRY_SUITE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME launch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/launch_test.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+                               $<$<BOOL:${MPI_CXX_FOUND}>:${MPIEXEC_EXECUTABLE}>)
+  set_tests_properties(launch PROPERTIES LABELS script TIMEOUT 120)
+endif()
