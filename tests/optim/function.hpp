@@ -10,15 +10,18 @@ namespace skerry::testing {
 /// A plain function of the genes as an Objective.
 class Function final : public Objective {
  public:
-  explicit Function(std::function<double(std::span<const float>)> cost, std::size_t threads = 1)
-      : cost_(std::move(cost)), wanted_threads_(threads) {}
+  explicit Function(std::function<double(std::span<const float>)> cost, std::size_t threads = 1,
+                    std::uint64_t budget = 0)
+      : Objective(std::make_shared<Budget>(budget)), cost_(std::move(cost)), wanted_threads_(threads) {}
 
  private:
   std::size_t begin(std::span<Batch* const> /*batches*/, std::size_t /*generations*/) override {
     return wanted_threads_;
   }
-  void score(Batch& batch, std::size_t first, std::size_t end) const override {
-    for (; first < end; ++first) batch.costs[first] = cost_(batch[first]);
+  double score(Batch& batch, std::size_t first, std::size_t end) const override {
+    double lowest = HUGE_VAL;
+    for (; first < end; ++first) lowest = std::min(lowest, batch.costs[first] = cost_(batch[first]));
+    return lowest;
   }
 
   std::function<double(std::span<const float>)> cost_;

@@ -66,7 +66,7 @@ Problem::StopRule stop_rule(const Settings& settings) {
 Trained train(const Job& job) {
   const Settings& settings = job.settings;
   const Dataset no_validation;
-  Problem problem({job.training, no_validation, settings, job.rng, job.observer},
+  Problem problem({job.training, no_validation, settings, job.rng, job.observer, job.budget},
                   {settings.count("hidden"), Activation::logistic, settings.has("input-penalty")},
                   fitness(job));
   GeneticAlgorithm search({.population = settings.count("population"),

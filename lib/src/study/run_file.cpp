@@ -23,7 +23,7 @@ using R = RunRecord;
 struct Field {
   std::string_view name;
   std::variant<std::string R::*, std::uint64_t R::*, double R::*, bool R::*,
-               std::vector<std::size_t> R::*>
+               std::optional<double> R::*, std::vector<std::size_t> R::*>
       member;
   bool required = false;
 };
@@ -62,6 +62,9 @@ constexpr auto fields = std::to_array<Field>({
     {"data_hash", &R::data_hash},
     {"class_test_rows", &R::class_test_rows},
     {"class_test_errors", &R::class_test_errors},
+    {"auc", &R::auc},
+    {"log_loss", &R::log_loss},
+    {"training_cost", &R::training_cost},
 });
 
 std::string written(const std::vector<std::size_t>& list) {
@@ -73,6 +76,9 @@ std::string written(bool value) {
 /// A network that overflowed has no RMSE, and its errors still count.
 std::string written(double value) {
   return std::isfinite(value) ? fmt::to_string(value) : "";
+}
+std::string written(const std::optional<double>& value) {
+  return written(value.value_or(NAN));
 }
 std::string written(const auto& value) {
   return fmt::to_string(value);
@@ -92,6 +98,11 @@ const char* read(const std::string& text, double& value) {
   const std::optional<double> number = parse_number<double>(text);
   value = number.value_or(0);
   return number ? nullptr : "a number";
+}
+
+const char* read(const std::string& text, std::optional<double>& value) {
+  value = parse_number<double>(text);
+  return value ? nullptr : "a number";
 }
 
 const char* read(const std::string& text, std::uint64_t& value) {
@@ -173,8 +184,19 @@ RunRecord read_run(const Record& row, const std::vector<std::string>& columns, b
   return run;
 }
 
+std::optional<double> read_figure(const Record& row, const std::vector<std::string>& columns,
+                                  std::string_view column, bool decimal_comma,
+                                  const std::string& where) {
+  std::string text(row[std::ranges::find(columns, column) - columns.begin()]);
+  if (text.empty() || text == "NA") return std::nullopt;
+  if (decimal_comma) std::ranges::replace(text, ',', '.');
+  const std::optional<double> figure = parse_number<double>(text);
+  if (!figure) throw InputError("{}: '{}' must be a number, not '{}'", where, column, text);
+  return figure;
+}
+
 RunFile read_rows(const std::function<bool(Record&)>& next, char delimiter,
-                  const std::string& source) {
+                  const std::string& source, std::string_view figure = "") {
   RunFile file;
   for (Record row; next(row);) {
     const std::string where = fmt::format("{}:{}", source, row.line);
@@ -184,8 +206,14 @@ RunFile read_rows(const std::function<bool(Record&)>& next, char delimiter,
       if (row[0].size() == file.columns[0].size() && column_names(row) == file.columns) continue;
       file.runs.push_back(read_run(row, file.columns, delimiter != ',', where));
       file.lines.push_back(row.line);
+      if (figure.empty()) continue;
+      file.figures.push_back(read_figure(row, file.columns, figure, delimiter != ',', where));
     } else if (const bool is_title = row.filled() == 1; !is_title) {
       file.columns = read_header(row, where);
+      if (!figure.empty() && !file.has(figure)) {
+        throw InputError("{}: there is no column '{}'; the columns are {}", where, figure,
+                         fmt::join(file.columns, ", "));
+      }
     }
   }
   if (file.columns.empty()) throw InputError("{}:1: there is no header of a run file", source);
@@ -198,10 +226,29 @@ bool RunFile::has(std::string_view column) const {
   return std::ranges::count(columns, column) > 0;
 }
 
-RunFile read_runs(const std::filesystem::path& path) {
+std::optional<double> figure_of(const RunRecord& run, std::string_view column) {
+  const auto field = std::ranges::find(fields, column, &Field::name);
+  if (field == fields.end()) return std::nullopt;
+  const auto number = [&]<class Value>(Value R::*member) -> std::optional<double> {
+    if constexpr (std::is_constructible_v<std::optional<double>, Value>) return run.*member;
+    return std::nullopt;
+  };
+  return std::visit(number, field->member);
+}
+
+std::vector<std::string> figure_columns() {
+  const RunRecord whole{.auc = 0, .log_loss = 0, .training_cost = 0};
+  std::vector<std::string> names;
+  for (const Field& field : fields) {
+    if (figure_of(whole, field.name)) names.emplace_back(field.name);
+  }
+  return names;
+}
+
+RunFile read_runs(const std::filesystem::path& path, std::string_view figure) {
   CsvReader reader(path);
   return read_rows([&](Record& row) { return reader.next(row); }, reader.delimiter(),
-                   reader.name());
+                   reader.name(), figure);
 }
 
 RunFile parse_runs(const std::string& text, const std::string& source) {

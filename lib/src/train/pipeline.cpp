@@ -1,6 +1,8 @@
 #include "train/pipeline.hpp"
 #include "base/stopwatch.hpp"
+#include "skerry/base/error.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace skerry {
@@ -30,8 +32,14 @@ Dataset weighted_rows(const Table& table, const Encoding& encoding, const Rows& 
 
 }  // namespace
 
+Setting budget_setting(std::size_t evaluations) {
+  return count_setting("max-evaluations", evaluations, 0, 1'000'000'000'000,
+                       "candidates or epochs after which the run ends; 0 sets no limit");
+}
+
 Settings with_data_settings(std::vector<Setting> own, Scaling scaling,
                             std::optional<double> validation_share) {
+  if (std::ranges::count(own, "max-evaluations", &Setting::name) == 0) own.push_back(budget_setting(0));
   own.push_back(choice_setting("scaling",
                                scaling == Scaling::unit ? "robust-unit" : "robust-standard",
                                {"robust-unit", "robust-standard", "unit", "standard"},
@@ -83,9 +91,15 @@ TrainingRun prepare_and_train(const Table& table, const Split& split, const Meth
   run.untested.insert(run.untested.end(), split.validation.begin(), split.validation.end());
   run.class_rows = table.class_counts(run.untested);
   hooks.after_preparing();
-  run.trained = method.train(
-      {run.prepared.training, run.prepared.validation, settings, method_rng, hooks.observer});
+  const Job job{run.prepared.training, run.prepared.validation, settings, method_rng, hooks.observer};
+  const std::uint64_t allowed = job.budget->left();
+  run.trained = method.train(job);
   run.seconds = stopwatch.seconds();
+  if (run.trained.evaluations > allowed) {
+    throw InputError("method '{}' made {} evaluations, so it does not keep to 'max-evaluations'",
+                     method.name, run.trained.evaluations);
+  }
+  run.milestones = job.budget->trace();
   run.trained.network.check(run.prepared.training,
                             "method '" + method.name + "' returned a network");
   for (Layer& layer : run.trained.network.layers) {

@@ -14,6 +14,8 @@ struct TrainingRun {
   std::vector<std::size_t> class_rows;
   /// Of preparing the rows and training.
   double seconds = 0;
+  /// Empty if the method gave its budget no cost.
+  std::vector<Milestone> milestones;
 };
 
 struct TrainingHooks {

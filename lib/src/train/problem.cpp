@@ -34,7 +34,8 @@ Batch batch_of(std::span<const float> genes) {
 }  // namespace
 
 Problem::Problem(const Job& job, Architecture architecture, Cost cost)
-    : architecture_(architecture),
+    : Objective(job.budget),
+      architecture_(architecture),
       cost_(std::move(cost)),
       observer_(job.observer),
       squared_weight_(cost_.error_scale / 100 / static_cast<double>(job.training.classes())) {
@@ -101,11 +102,11 @@ std::size_t Problem::begin(std::span<Batch* const> batches, std::size_t generati
   return training_->splits_rows() ? 1 : threads(networks, widest);
 }
 
-void Problem::score(Batch& batch, std::size_t first, std::size_t end) const {
-  score_on(*training_, static_cast<bool>(cost_.penalty), batch, first, end);
+double Problem::score(Batch& batch, std::size_t first, std::size_t end) const {
+  return score_on(*training_, static_cast<bool>(cost_.penalty), batch, first, end);
 }
 
-void Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
+double Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
                        std::size_t end) const {
   thread_local std::array<Expressed, most_scored_at_once> memory;
   std::array<Expressed, most_scored_at_once>& expressed = memory;
@@ -124,6 +125,8 @@ void Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std:
     candidates[at].ceiling = (to_beat + std::abs(to_beat) * 1e-9 - penalties[at]) * 0.01;
   }
   rows.evaluate(std::span(candidates).first(end - first));
+  const double per_output = 1 / static_cast<double>(shape.outputs);
+  double lowest = HUGE_VAL;
   for (std::size_t at = 0; at < end - first; ++at) {
     const Candidate& one = candidates[at];
     const Performance result{one.loss.error, one.loss.squared * squared_scale(architecture_),
@@ -131,7 +134,9 @@ void Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std:
     const double usual = 100 * (result.error + squared_weight_ * result.squared_error);
     const bool own = cost_.formula && !std::isinf(usual);
     batch.costs[first + at] = penalties[at] + (own ? cost_.formula(result) : usual);
+    lowest = std::min(lowest, 100 * (result.error + per_output * result.squared_error));
   }
+  return lowest;
 }
 
 double Problem::validation_cost(std::span<const float> genes) const {
@@ -171,7 +176,7 @@ Trained Problem::solve(Optimizer& optimizer, const StopRule& stops) {
       }
       optimizer.tell(*batch);
       trained.trace.points.push_back(best);
-      if (stops(trained.trace.points)) return;
+      if (stops(trained.trace.points) || budget().left() == 0) return;
       if (!observer_({best.step, best.validation_cost})) break;
     }
     trained.stop = Stop::interrupted;

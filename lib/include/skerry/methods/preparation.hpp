@@ -10,10 +10,14 @@
 namespace skerry {
 
 /// A method's own settings, followed by those that `prepare` reads, with this method's defaults.
+/// It adds `max-evaluations` too, without a limit, unless the method has declared that.
 /// The default scaling is the robust form of `scaling`. A method that never reads validation
 /// rows gives no share: whatever its user then sets counts as 0, so that all rows train.
 Settings with_data_settings(std::vector<Setting> own, Scaling scaling,
                             std::optional<double> validation_share);
+
+/// `max-evaluations`, for a method that has a budget by default.
+Setting budget_setting(std::size_t evaluations);
 
 /// The assignment that scales as `settings` do, but plainly, as the papers do.
 std::string plain_scaling(const Settings& settings);

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "skerry/base/aligned.hpp"
+#include "skerry/base/budget.hpp"
 
 namespace skerry {
 
@@ -71,15 +73,18 @@ class PopulationOptimizer : public Optimizer {
 /// A cost to minimise, and the parallel loop that evaluates it. Problem is the one for networks.
 class Objective {
  public:
+  explicit Objective(std::shared_ptr<Budget> budget = std::make_shared<Budget>())
+      : budget_(std::move(budget)) {}
   virtual ~Objective() = default;
 
-  /// Fills in the batch's costs.
+  /// Fills in the batch's costs. Candidates that the budget no longer covers get an infinite one.
   void evaluate(Batch& batch);
 
-  /// Takes each optimiser through that many rounds of ask, evaluate and tell. They advance side by
-  /// side, so they must share nothing.
+  /// Takes each optimiser through that many rounds of ask, evaluate and tell, or until the budget
+  /// is spent. They advance side by side, so they must share nothing, and no batch may grow.
   void evolve(std::span<Optimizer* const> optimizers, std::size_t generations);
 
+  const Budget& budget() const { return *budget_; }
   /// The candidates evaluated so far.
   std::uint64_t evaluations() const { return evaluations_; }
   /// The threads that shared the latest candidates.
@@ -92,13 +97,16 @@ class Objective {
   /// should share their candidates.
   virtual std::size_t begin(std::span<Batch* const> batches, std::size_t generations) = 0;
 
-  /// Sets the costs from `first` up to `end`. Several threads call it at once.
-  virtual void score(Batch& batch, std::size_t first, std::size_t end) const = 0;
+  /// Sets the costs from `first` up to `end`, and returns the lowest of them as the budget measures
+  /// costs. Several threads call it at once.
+  virtual double score(Batch& batch, std::size_t first, std::size_t end) const = 0;
 
  private:
+  /// It scores no more than the first `most` candidates of a batch.
   void run(std::span<Batch*> batches, std::span<Optimizer* const> optimizers,
-           std::size_t generations);
+           std::size_t generations, std::size_t most = SIZE_MAX);
 
+  std::shared_ptr<Budget> budget_;
   std::uint64_t evaluations_ = 0;
   std::size_t threads_ = 1;
 };

@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "skerry/base/budget.hpp"
 
 namespace skerry {
 
@@ -64,6 +67,15 @@ struct RunRecord {
   std::vector<std::size_t> class_test_rows;
   std::vector<std::size_t> class_test_errors;
 
+  /// As in Evaluation, on the test rows. Unset where no row defines one, or the file has none.
+  std::optional<double> auc;
+  std::optional<double> log_loss;
+  /// The lowest that the run reached, as Budget measures it.
+  std::optional<double> training_cost;
+
+  /// No column of runs.csv: a study that keeps traces has it in traces.csv.
+  std::vector<Milestone> trace;
+
   double error_percent() const {
     return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
   }
@@ -79,6 +91,8 @@ struct RunFile {
   std::vector<std::size_t> lines;
   /// The header, for telling a column of zeros from one that is absent.
   std::vector<std::string> columns;
+  /// Each run's number in the column that was asked for, unless its cell is empty.
+  std::vector<std::optional<double>> figures;
 
   bool has(std::string_view column) const;
 };
@@ -86,7 +100,12 @@ struct RunFile {
 /// Reads our runs.csv or another tool's. Only `dataset`, `method`, `repeat`, `fold`, `train_rows`,
 /// `test_rows` and `test_errors` are required, in any order; unknown columns are ignored. Throws
 /// InputError with the file and line for a missing column, a non-number or an impossible count.
-RunFile read_runs(const std::filesystem::path& path);
+/// `figure` may name any column of numbers, which the file must then have.
+RunFile read_runs(const std::filesystem::path& path, std::string_view figure = "");
+
+/// The columns of runs.csv that hold one number, and a run's number in one of them.
+std::vector<std::string> figure_columns();
+std::optional<double> figure_of(const RunRecord& run, std::string_view column);
 
 /// As read_runs, with `source` standing for the file in messages.
 RunFile parse_runs(const std::string& text, const std::string& source);

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "skerry/base/budget.hpp"
 #include "skerry/base/progress.hpp"
 #include "skerry/base/rng.hpp"
 #include "skerry/base/settings.hpp"
@@ -21,6 +23,9 @@ struct Job {
   const Settings& settings;
   Rng rng;
   Observer observer = [](const Progress&) { return true; };
+  /// A Problem keeps it. A method that evaluates by other means must spend from it itself.
+  std::shared_ptr<Budget> budget = std::make_shared<Budget>(
+      settings.has("max-evaluations") ? settings.count("max-evaluations") : 0);
 };
 
 struct Trained {

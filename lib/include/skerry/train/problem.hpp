@@ -66,7 +66,7 @@ class Problem final : public Objective {
   /// rows, its two costs are both the training cost.
   using StopRule = std::function<bool(std::span<const TracePoint>)>;
 
-  /// Runs the optimiser until the rule, or the job's observer, says to stop. Of the candidates that
+  /// Runs the optimiser until the rule, the budget or the job's observer ends it. Of the candidates that
   /// were the best so far in training, it returns the one that validates best.
   Trained solve(Optimizer& optimizer, const StopRule& stops);
   /// The starting population is generation 0, and this many more follow it.
@@ -78,8 +78,8 @@ class Problem final : public Objective {
 
  private:
   std::size_t begin(std::span<Batch* const> batches, std::size_t generations) override;
-  void score(Batch& batch, std::size_t first, std::size_t end) const override;
-  void score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
+  double score(Batch& batch, std::size_t first, std::size_t end) const override;
+  double score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
                 std::size_t end) const;
   std::size_t hidden_of(std::size_t genes) const;
 
