@@ -19,8 +19,8 @@ constexpr double page_height = 500;
 constexpr double caption_line_height = 12;
 constexpr double line_height = 9.5;
 constexpr double row_gap = 2;
-/// In ems, less the table's number and part.
-constexpr double caption_width = 24;
+/// In ems: what a line holds at least, if the words are very long.
+constexpr double caption_width = 17;
 /// LaTeX fails once about 50 floats wait for a page.
 constexpr std::size_t most_waiting = 16;
 
