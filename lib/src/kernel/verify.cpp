@@ -31,8 +31,8 @@ void verify_loss(const Evaluator& evaluator, const Network& network, Errors loss
   const Dataset& data = evaluator.data();
   float largest_input = 1;
   for (const float value : data.values) largest_input = std::max(largest_input, std::abs(value));
-  const double slack =
-      (1 + reach(network.layers[1], 1)) * (1e-5 + 2e-7 * reach(network.layers[0], largest_input));
+  double slack = 1e-5 + 2e-7 * reach(network.layers[0], largest_input);
+  for (const Layer& layer : std::span(network.layers).subspan(1)) slack *= 1 + reach(layer, 1);
   const Assessment reference = assess(network, data, 2 * slack);
   const double rounding = evaluator.rounding_error();
   if (std::abs(loss.error - reference.weighted_error) <= reference.boundary_share + rounding &&

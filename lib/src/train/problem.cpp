@@ -25,6 +25,19 @@ double squared_scale(const Architecture& architecture) {
   return architecture.activation == Activation::logistic ? 0.25 : 1;
 }
 
+void check(const Architecture& architecture) {
+  const bool tanh = architecture.activation == Activation::tanh;
+  if (architecture.hidden == 0 || (!tanh && architecture.activation != Activation::logistic)) {
+    throw InputError("a Problem needs at least one hidden neuron, and tanh or logistic units");
+  }
+  if (architecture.hidden_layers != 1 && architecture.hidden_layers != 2) {
+    throw InputError("a Problem has 1 or 2 hidden layers, not {}", architecture.hidden_layers);
+  }
+  if (architecture.hidden_layers == 2 && (!tanh || architecture.switches)) {
+    throw InputError("a Problem with two hidden layers needs tanh units and no switches");
+  }
+}
+
 Batch batch_of(std::span<const float> genes) {
   Batch batch(1, genes.size());
   std::ranges::copy(genes, batch[0].begin());
@@ -39,13 +52,13 @@ Problem::Problem(const Job& job, Architecture architecture, Cost cost)
       cost_(std::move(cost)),
       observer_(job.observer),
       squared_weight_(cost_.error_scale / 100 / static_cast<double>(job.training.classes())) {
+  check(architecture);
   const bool logistic = architecture.activation == Activation::logistic;
-  if (architecture.hidden == 0 || (!logistic && architecture.activation != Activation::tanh)) {
-    throw InputError("a Problem needs at least one hidden neuron, and tanh or logistic units");
-  }
   const LossOptions options{logistic ? -1.0F : 0.0F, squared_weight_ * squared_scale(architecture)};
-  training_ = std::make_unique<Evaluator>(job.training, options);
-  if (job.validation.rows() > 0) validation_ = std::make_unique<Evaluator>(job.validation, options);
+  training_ = std::make_unique<Evaluator>(job.training, options, architecture.hidden_layers);
+  if (job.validation.rows() > 0) {
+    validation_ = std::make_unique<Evaluator>(job.validation, options, architecture.hidden_layers);
+  }
 }
 
 Problem::~Problem() = default;
@@ -56,9 +69,9 @@ std::size_t Problem::dimension(std::size_t hidden) const {
 }
 
 std::size_t Problem::hidden_of(std::size_t genes) const {
-  const std::size_t hidden =
-      (genes - std::min(genes, dimension(0))) / (dimension(1) - dimension(0));
-  if (hidden > 0 && dimension(hidden) == genes) return hidden;
+  std::size_t hidden = 1;
+  while (dimension(hidden) < genes) ++hidden;
+  if (dimension(hidden) == genes) return hidden;
   throw InputError("a candidate has {} genes, but the problem's dimension is {}", genes,
                    dimension());
 }
@@ -66,7 +79,8 @@ std::size_t Problem::hidden_of(std::size_t genes) const {
 std::size_t Problem::work(std::size_t networks, std::size_t hidden) const {
   // A tanh counts as ten multiply-adds.
   const Shape shape = training_->shape(hidden);
-  return networks * training_->data().rows() * (shape.weights() + 10 * (hidden + shape.outputs));
+  const std::size_t units = shape.hidden_layers * hidden + shape.outputs;
+  return networks * training_->data().rows() * (shape.weights() + 10 * units);
 }
 
 std::size_t Problem::threads(std::size_t networks, std::size_t hidden) const {
@@ -115,9 +129,10 @@ double Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, st
   if (batch.parents != nullptr && batch.parents->size() < end)
     throw InputError("a batch needs a parent for each candidate");
   const Shape shape = rows.shape(hidden_of(batch.dimension()));
+  const std::size_t weights = shape.weights();
   for (std::size_t at = 0; at < end - first; ++at) {
     const std::span<const float> genes = batch[first + at];
-    penalties[at] = penalised ? cost_.penalty(genes.first(shape.weights())) : 0;
+    penalties[at] = penalised ? cost_.penalty(genes.first(weights)) : 0;
     candidates[at] = expressed[at].read(shape, genes, architecture_.activation);
     if (batch.parents == nullptr || cost_.formula) continue;
     // The ceiling is a little too high, so that rounding cannot drop a trial that would have won.
@@ -130,7 +145,8 @@ double Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, st
   for (std::size_t at = 0; at < end - first; ++at) {
     const Candidate& one = candidates[at];
     const Performance result{one.loss.error, one.loss.squared * squared_scale(architecture_),
-                             architecture_.switches ? one.inputs.size() : shape.inputs, one.hidden};
+                             architecture_.switches ? one.inputs.size() : shape.inputs,
+                             shape.hidden_layers * one.hidden};
     const double usual = 100 * (result.error + squared_weight_ * result.squared_error);
     const bool own = cost_.formula && !std::isinf(usual);
     batch.costs[first + at] = penalties[at] + (own ? cost_.formula(result) : usual);

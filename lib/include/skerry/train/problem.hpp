@@ -11,14 +11,22 @@ namespace skerry {
 
 class Evaluator;
 
-/// A network with one hidden layer, as a vector of genes: the output biases, and then for each
-/// neuron its bias, its input weights and its output weights. Adding a neuron appends zeros.
+/// A network as a vector of genes: the output biases, and then for each hidden neuron its bias, its
+/// input weights and its output weights. Adding a neuron appends zeros.
+///
+/// With two hidden layers the neurons come in pairs, one from each layer, so that adding a pair
+/// appends zeros too. The first has its bias, its input weights and its weights to the second
+/// neurons of the earlier pairs. The second has its bias, its weights from the first neurons of
+/// the pairs so far, and its output weights.
 struct Architecture {
+  /// The neurons in each hidden layer.
   std::size_t hidden = 1;
   /// Of every unit: tanh or logistic.
   Activation activation = Activation::tanh;
   /// If true, the vector ends with a switch for each input and each neuron. A positive gene is on.
   bool switches = false;
+  /// 1 or 2. Two need tanh units and no switches.
+  std::size_t hidden_layers = 1;
 };
 
 /// How one candidate did on the rows, which count by their class weights.

@@ -21,9 +21,10 @@ using Runners = std::array<Runner, most_runners>;
 
 }  // namespace
 
-Evaluator::Evaluator(const Dataset& data, LossOptions options)
+Evaluator::Evaluator(const Dataset& data, LossOptions options, std::size_t hidden_layers)
     : data_(data),
       options_(options),
+      hidden_layers_(hidden_layers),
       grouped_rows_(rows_by_zero_pattern(data)),
       order_(grouped_rows_) {
   if (data.rows() == 0 || data.classes() < 2) {
@@ -47,7 +48,7 @@ Runner Evaluator::start(const Candidate& candidate) const {
 
 void Evaluator::scan(std::span<Runner> runners, float* row_losses) const {
   const auto tiles = [&](std::size_t first, std::size_t end) {
-    return Scan{tiles_, first, end, options_.low_target, square_price_, row_losses};
+    return Scan{tiles_, first, end, hidden_layers_, options_.low_target, square_price_, row_losses};
   };
   const std::size_t threads = splits_rows() ? available_threads() : 1;
   if (threads == 1) return scan_tiles(tiles(0, tiles_.count), runners);

@@ -14,10 +14,10 @@ struct LossOptions {
   double squared_weight = 1;
 };
 
-/// Scores tanh networks with one hidden layer on one dataset, which must outlive it.
+/// Scores tanh networks with one or two hidden layers on one dataset, which must outlive it.
 class Evaluator {
  public:
-  Evaluator(const Dataset& data, LossOptions options);
+  Evaluator(const Dataset& data, LossOptions options, std::size_t hidden_layers = 1);
 
   /// Threads may call this at once. Called from serial code on large data, it splits the rows
   /// between threads itself.
@@ -29,7 +29,9 @@ class Evaluator {
   /// Reorders the rows by their loss under these candidates. No result changes.
   void put_hardest_rows_first(std::span<const Candidate> typical);
 
-  Shape shape(std::size_t hidden) const { return {tiles_.inputs, hidden, tiles_.classes}; }
+  Shape shape(std::size_t hidden) const {
+    return {tiles_.inputs, hidden, tiles_.classes, hidden_layers_};
+  }
   const Dataset& data() const { return data_; }
   /// The most that rounding each row's loss can change Errors::squared or Errors::error.
   double rounding_error() const;
@@ -40,6 +42,7 @@ class Evaluator {
 
   const Dataset& data_;
   LossOptions options_;
+  std::size_t hidden_layers_;
   Rows grouped_rows_;
   Rows order_;
   Tiles tiles_;

@@ -26,6 +26,13 @@ void switch_all_on(std::size_t count, std::vector<std::uint32_t>& on) {
 }  // namespace
 
 Network to_network(Shape shape, std::span<const float> weights, Activation activation) {
+  if (shape.hidden_layers == 2) {
+    const std::size_t front = shape.front().weights();
+    Network network = to_network(shape.front(), weights.first(front), activation);
+    const Network back = to_network(shape.back(), weights.subspan(front), activation);
+    network.layers = {network.layers[0], back.layers[0], back.layers[1]};
+    return network;
+  }
   Network network =
       make_network(shape.inputs, {{shape.hidden, activation}, {shape.outputs, activation}});
   std::vector<double>& outputs = network.layers[1].weights;
@@ -48,14 +55,15 @@ Network to_network(Shape shape, std::span<const float> weights, Activation activ
 Candidate Expressed::rewrite(Shape shape, std::span<const float> genes, Activation activation) {
   const bool logistic = activation == Activation::logistic;
   const float scale = logistic ? 0.5F : 1;
-  if (genes.size() > shape.weights()) {
-    read_switches(genes.subspan(shape.weights(), shape.inputs), inputs_);
+  const std::size_t weights = shape.neuron(shape.hidden);
+  if (genes.size() > weights) {
+    read_switches(genes.subspan(weights, shape.inputs), inputs_);
     read_switches(genes.last(shape.hidden), neurons_);
   } else {
     switch_all_on(shape.inputs, inputs_);
     switch_all_on(shape.hidden, neurons_);
   }
-  tanh_weights_.resize(padded(shape.weights()));
+  tanh_weights_.resize(padded(weights));
   std::ranges::fill(tanh_weights_, 0.0F);
   float* const biases = tanh_weights_.data();
   for (std::size_t output = 0; output < shape.outputs; ++output)
@@ -75,7 +83,32 @@ Candidate Expressed::rewrite(Shape shape, std::span<const float> genes, Activati
   return {tanh_weights_.data(), neurons_.size(), inputs_};
 }
 
+Candidate Expressed::separate_layers(Shape shape, std::span<const float> genes) {
+  const Shape front = shape.front();
+  const Shape back = shape.back();
+  tanh_weights_.resize(padded(shape.weights()));
+  float* const first = tanh_weights_.data();
+  float* const second = first + front.weights();
+  // An earlier, larger network may have left a weight that is not a number in the padding.
+  std::fill(second + back.weights(), first + tanh_weights_.size(), 0.0F);
+  const auto take = [&](std::size_t count, float* to) {
+    std::copy_n(genes.begin(), count, to);
+    genes = genes.subspan(count);
+  };
+  take(shape.outputs, second);
+  for (std::size_t pair = 0; pair < shape.hidden; ++pair) {
+    take(1 + shape.inputs, first + front.neuron(pair));
+    for (std::size_t earlier = 0; earlier < pair; ++earlier) {
+      take(1, second + back.neuron(earlier) + 1 + pair);
+    }
+    take(2 + pair, second + back.neuron(pair));
+    take(shape.outputs, second + back.neuron(pair) + 1 + shape.hidden);
+  }
+  return {first, shape.hidden};
+}
+
 Network Expressed::network(Shape shape, std::span<const float> genes, Activation activation) const {
+  if (shape.hidden_layers == 2) return to_network(shape, tanh_weights_, activation);
   if (genes.size() == shape.weights()) return to_network(shape, genes, activation);
   std::vector<float> kept(genes.data(), genes.data() + shape.outputs);
   for (const std::size_t neuron : neurons_) {

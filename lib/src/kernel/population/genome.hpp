@@ -13,15 +13,26 @@ namespace skerry {
 /// How the weights of a network with one hidden layer lie in a flat vector: the output biases, then
 /// neuron by neuron its bias, its input weights and its output weights. Adding an inactive neuron
 /// therefore appends zeros.
+///
+/// With two hidden layers, each has `hidden` neurons, and the kernel reads the weights as two parts
+/// that lie as above: `front()` and then `back()`. The genes lie as Architecture says instead,
+/// since adding neurons must still append zeros.
 struct Shape {
   std::size_t inputs = 0;
   std::size_t hidden = 0;
   std::size_t outputs = 0;
+  std::size_t hidden_layers = 1;
 
   std::size_t neuron_size() const { return 1 + inputs + outputs; }
   /// Where the neuron's bias is.
   std::size_t neuron(std::size_t index) const { return outputs + index * neuron_size(); }
-  std::size_t weights() const { return neuron(hidden); }
+  std::size_t weights() const {
+    return hidden_layers == 1 ? neuron(hidden) : front().neuron(hidden) + back().neuron(hidden);
+  }
+
+  /// The first of two hidden layers, and the network of one hidden layer that it feeds.
+  Shape front() const { return {inputs, hidden, 0}; }
+  Shape back() const { return {hidden, hidden, outputs}; }
 };
 
 Network to_network(Shape shape, std::span<const float> weights, Activation activation);
@@ -51,8 +62,10 @@ struct Candidate {
 class Expressed {
  public:
   /// `genes` lie on whole cache lines: the weights, and then any switches of the inputs and the
-  /// neurons. The result lasts until the next call.
+  /// neurons. Two hidden layers are of tanh units, and have no switches. The result lasts until the
+  /// next call.
   Candidate read(Shape shape, std::span<const float> genes, Activation activation) {
+    if (shape.hidden_layers == 2) return separate_layers(shape, genes);
     if (activation != Activation::tanh || genes.size() > shape.weights())
       return rewrite(shape, genes, activation);
     return {genes.data(), shape.hidden};
@@ -63,6 +76,7 @@ class Expressed {
 
  private:
   Candidate rewrite(Shape shape, std::span<const float> genes, Activation activation);
+  Candidate separate_layers(Shape shape, std::span<const float> genes);
 
   std::vector<std::uint32_t> inputs_;
   std::vector<std::uint32_t> neurons_;

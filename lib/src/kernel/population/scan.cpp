@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/population/scan.cpp"
@@ -38,10 +40,38 @@ HWY_INLINE void add_row_losses(const Scan& scan, const RowLosses& rows, float* t
   }
 }
 
+/// Room for a strip's activations.
+struct Buffers {
+  /// Neighbouring runners take turns with these, for their last hidden layer.
+  std::array<float*, 2> last;
+  /// The first of two hidden layers, and the indices 0, 1, ... by which the second reads it.
+  float* front;
+  const std::uint32_t* neurons;
+};
+
+/// They last until the thread's next call.
+template <std::size_t HiddenLayers>
+HWY_INLINE Buffers buffers_for(std::size_t widest) {
+  thread_local AlignedVector<float> activations;
+  const std::size_t layer = widest * strip_rows;
+  if (activations.size() < (1 + HiddenLayers) * layer)
+    activations.resize((1 + HiddenLayers) * layer);
+  Buffers buffers{{activations.data(), activations.data() + layer}, nullptr, nullptr};
+  if constexpr (HiddenLayers == 2) {
+    thread_local std::vector<std::uint32_t> neurons;
+    neurons.resize(widest);
+    std::iota(neurons.begin(), neurons.end(), 0);
+    buffers.front = activations.data() + 2 * layer;
+    buffers.neurons = neurons.data();
+  }
+  return buffers;
+}
+
 /// Adds the losses of the strip that starts at `row`. One runner's output layer follows the next
 /// one's hidden layer, so that neither starts by waiting for a division.
+template <std::size_t HiddenLayers>
 HWY_INLINE void score_strip(const Scan& scan, std::size_t row, std::span<Runner* const> running,
-                            std::array<float*, 2> activations, StripLoss* HWY_RESTRICT losses) {
+                            Buffers buffers, StripLoss* HWY_RESTRICT losses) {
   const Tiles& tiles = scan.tiles;
   const std::size_t tile = row / tile_rows;
   const float* const values =
@@ -57,14 +87,24 @@ HWY_INLINE void score_strip(const Scan& scan, std::size_t row, std::span<Runner*
       const bool own = runner.candidate->inputs.data() != nullptr &&
                        runner.candidate->inputs.size() < live.size();
       shape.hidden = runner.candidate->hidden;
-      hidden_layer(shape, runner.candidate->weights, own ? runner.candidate->inputs : live, values,
-                   activations[at % 2]);
+      const std::span<const std::uint32_t> inputs = own ? runner.candidate->inputs : live;
+      const float* const weights = runner.candidate->weights;
+      if constexpr (HiddenLayers == 1) {
+        hidden_layer(shape, weights, inputs, values, tile_rows, buffers.last[at % 2]);
+      } else {
+        hidden_layer(shape.front(), weights, inputs, values, tile_rows, buffers.front);
+        hidden_layer(shape.back(), weights + shape.front().weights(),
+                     {buffers.neurons, shape.hidden}, buffers.front, strip_rows,
+                     buffers.last[at % 2]);
+      }
     }
     if (at == 0) continue;
     const Runner& runner = *running[at - 1];
     shape.hidden = runner.candidate->hidden;
+    const std::size_t front = HiddenLayers == 1 ? 0 : shape.front().weights();
     const RowLosses rows =
-        output_layer(strip, shape, runner.candidate->weights, activations[(at - 1) % 2]);
+        output_layer(strip, HiddenLayers == 1 ? shape : shape.back(),
+                     runner.candidate->weights + front, buffers.last[(at - 1) % 2]);
     StripLoss total = losses[at - 1];
     for (std::size_t part = 0; part < strip_vectors; ++part) {
       total.errors = hn::Add(total.errors, rows.errors[part]);
@@ -77,19 +117,19 @@ HWY_INLINE void score_strip(const Scan& scan, std::size_t row, std::span<Runner*
 
 // All runners cross one tile before any goes on. The tile stays in cache, neighbouring runners
 // overlap in the pipeline, and dropping one needs no branch that could be mispredicted.
-void scan_tiles(const Scan& scan, std::span<Runner> runners) {
+template <std::size_t HiddenLayers>
+HWY_NOINLINE void scan_at_depth(const Scan& scan, std::span<Runner> runners) {
   std::array<Runner*, most_runners> running;
   std::size_t count = 0;
   std::size_t widest = 0;
   for (Runner& runner : runners) {
-    const Shape shape{scan.tiles.inputs, runner.candidate->hidden, scan.tiles.classes};
+    const Shape shape{scan.tiles.inputs, runner.candidate->hidden, scan.tiles.classes,
+                      HiddenLayers};
     if (!weights_are_sound(runner.candidate->weights, shape.weights())) runner.ceiling = -1;
     if (runner.within_ceiling(scan.square_price)) running[count++] = &runner;
     widest = std::max(widest, runner.candidate->hidden);
   }
-  thread_local AlignedVector<float> activations;
-  if (activations.size() < 2 * widest * strip_rows) activations.resize(2 * widest * strip_rows);
-  const std::array buffers = {activations.data(), activations.data() + widest * strip_rows};
+  const Buffers buffers = buffers_for<HiddenLayers>(widest);
 
   // Adding up the lanes costs as much as a small network does, so on long data it is done less
   // often.
@@ -101,7 +141,7 @@ void scan_tiles(const Scan& scan, std::span<Runner> runners) {
     const std::size_t rows = std::min(look_rows, end_row - row);
     for (std::size_t at = 0; at < count; ++at) losses[at] = {hn::Zero(words), hn::Zero(words)};
     for (const std::size_t look = row + rows; row < look; row += strip_rows) {
-      score_strip(scan, row, {running.data(), count}, buffers, losses);
+      score_strip<HiddenLayers>(scan, row, {running.data(), count}, buffers, losses);
     }
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; ++at) {
@@ -114,6 +154,12 @@ void scan_tiles(const Scan& scan, std::span<Runner> runners) {
     }
     count = kept;
   }
+}
+
+// Each depth has its own copy of the loop, so that one layer pays nothing for the other.
+void scan_tiles(const Scan& scan, std::span<Runner> runners) {
+  if (scan.hidden_layers == 1) return scan_at_depth<1>(scan, runners);
+  scan_at_depth<2>(scan, runners);
 }
 
 }  // namespace skerry::HWY_NAMESPACE

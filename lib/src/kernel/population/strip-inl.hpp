@@ -59,10 +59,12 @@ struct Sums {
 };
 
 /// Writes the activations of the neurons from `first` on, in groups of `Units` and then smaller.
+/// In `values`, one input lies `stride` after another.
 template <std::size_t Units = widest_group>
 HWY_INLINE void hidden_layer(Shape shape, const float* weights,
                              std::span<const std::uint32_t> inputs, const float* values,
-                             float* HWY_RESTRICT activations, std::size_t first = 0) {
+                             std::size_t stride, float* HWY_RESTRICT activations,
+                             std::size_t first = 0) {
   // A lone neuron has too few sums to fill the pipeline, so none is left over if that can be
   // helped.
   for (; first + Units <= shape.hidden && (Units < 3 || first + Units + 1 != shape.hidden);
@@ -70,7 +72,7 @@ HWY_INLINE void hidden_layer(Shape shape, const float* weights,
     const float* const own = weights + shape.neuron(first);
     Sums<Units> sums(own, shape.neuron_size());
     for (const std::size_t input : inputs) {
-      sums.add(values + input * tile_rows, own + 1 + input, shape.neuron_size());
+      sums.add(values + input * stride, own + 1 + input, shape.neuron_size());
     }
 #pragma GCC unroll 32
     for (std::size_t at = 0; at < Units * strip_vectors; ++at) {
@@ -80,7 +82,7 @@ HWY_INLINE void hidden_layer(Shape shape, const float* weights,
   }
   if constexpr (Units > 1) {
     if (first < shape.hidden) {
-      hidden_layer<Units - 1>(shape, weights, inputs, values, activations, first);
+      hidden_layer<Units - 1>(shape, weights, inputs, values, stride, activations, first);
     }
   }
 }

@@ -70,6 +70,8 @@ struct Scan {
   const Tiles& tiles;
   std::size_t first_tile;
   std::size_t end_tile;
+  /// Of every runner: 1 or 2.
+  std::size_t hidden_layers;
   /// The target of every output but the class's own, whose target is 1.
   float low_target;
   double square_price;
