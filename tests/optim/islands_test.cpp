@@ -228,6 +228,45 @@ BOOST_AUTO_TEST_CASE(a_late_gain_revives_an_island_only_if_all_must_converge_tog
   }
 }
 
+// The cost rises at every other check, so a stale cost would be lower than the true one. Only the
+// second island can lead, and only its fourth check is a gain after the first.
+BOOST_AUTO_TEST_CASE(a_change_of_cost_rescores_and_counts_every_member) {
+  double offset = 0;
+  const auto cost = [&](std::span<const float> genes) {
+    return sum_of_squares(genes) + offset + (genes.size() == 2 ? 0 : 10);
+  };
+  Function objective(cost);
+  std::vector<const Batch*> populations;
+  const auto new_island = [&](std::size_t hidden) {
+    auto island = std::make_unique<DifferentialEvolution>(8, hidden, 1, paper_de, Rng(hidden));
+    populations.push_back(&island->population());
+    return island;
+  };
+  std::vector<bool> gains;
+  const auto validate = [&](std::span<const float> genes) {
+    return genes.size() == 2 && gains.size() >= 3 ? 1.0 : 2.0;
+  };
+  const auto costs_are_current = [&](const Progress&) {
+    for (const Batch* members : populations) {
+      for (std::size_t at = 0; at < 8; ++at) BOOST_TEST(members->costs[at] == cost((*members)[at]));
+    }
+    return true;
+  };
+  const auto adapt = [&](std::span<const float> genes, double training_cost, bool gained) {
+    BOOST_TEST(training_cost == cost(genes));
+    BOOST_TEST(training_cost == std::ranges::min(populations[1]->costs));
+    gains.push_back(gained);
+    offset += static_cast<double>(gains.size() % 2);
+    return gains.size() % 2 == 1;
+  };
+  IslandPlan plan = small_plan();
+  plan.max_generations = 60;
+  plan.observe_every = 3;
+  evolve_islands(plan, {objective, validate, new_island, costs_are_current, adapt});
+  BOOST_TEST(gains == std::vector<bool>({true, false, false, true, false}));
+  BOOST_TEST(objective.evaluations() == (1U + 60 + 3) * 3 * 8 + 2 * 2);
+}
+
 BOOST_AUTO_TEST_CASE(islands_evolve_alike_on_any_number_of_threads) {
   IslandPlan plan = small_plan();
   plan.hidden = 17;

@@ -1,5 +1,9 @@
 #include "methods/built_in.hpp"
 
+#include <functional>
+#include <optional>
+#include <utility>
+
 #include "optim/archipelago.hpp"
 #include "optim/differential_evolution.hpp"
 #include "skerry/base/error.hpp"
@@ -7,6 +11,7 @@
 #include "skerry/methods/preparation.hpp"
 #include "skerry/train/penalty.hpp"
 #include "skerry/train/problem.hpp"
+#include "train/adaptive_mu.hpp"
 
 namespace skerry {
 namespace {
@@ -21,6 +26,8 @@ Settings declare(const std::vector<Setting>& penalty) {
       count_setting("population", 30, 4, 1'000'000, "networks on each island"),
       count_setting("hidden", 1, 1, 4096, "hidden neurons on the first island"),
       count_setting("max-hidden", 64, 1, 4096, "hidden neurons that no island may exceed"),
+      count_setting("hidden-layers", 1, 1, 2,
+                    "with 2, 'hidden' and 'max-hidden' count the neurons of each"),
       count_setting("max-generations", 100'000, 1, most_generations, "cap on the whole run"),
       real_setting("mutation-factor", 0.3, 0, 2, "F, the weight of the donors' difference"),
       real_setting("crossover-rate", 0.7, 0, 1, "Cr, the chance that a gene is the mutant's"),
@@ -42,7 +49,14 @@ Settings declare(const std::vector<Setting>& penalty) {
   return with_data_settings(std::move(settings), Scaling::unit, 1.0 / 3);
 }
 
+bool adapts_mu(const Settings& settings) {
+  return settings.has("adapt-mu") && settings.text("adapt-mu") == "yes";
+}
+
 void check(const Settings& settings) {
+  if (adapts_mu(settings) && settings.real("mu") == 0) {
+    throw InputError("setting 'adapt-mu' multiplies 'mu', which must then be above 0");
+  }
   const std::size_t largest = settings.count("hidden") + settings.count("islands") - 1;
   if (largest > settings.count("max-hidden")) {
     throw InputError(
@@ -64,16 +78,37 @@ IslandPlan read_plan(const Settings& settings) {
           .grow_on_validation = settings.text("grow-on") == "validation"};
 }
 
-/// Eq. 9 to 13: the percentage misclassified, the mean squared error, and mu times the penalty.
-Cost read_cost(const Settings& settings) {
+/// The penalty is mu times beta.
+struct WeightPenalty {
+  double mu = 0;
+  std::optional<double> w0;
+  AdaptiveMu rule;
+
+  explicit WeightPenalty(const Settings& settings) {
+    if (settings.has("mu")) mu = settings.real("mu");
+    if (settings.has("w0")) w0 = settings.real("w0");
+  }
+
+  /// Eq. 13 or 12.
+  double beta(std::span<const float> weights) const {
+    return w0 ? weight_elimination(weights, *w0) : weight_decay(weights);
+  }
+
+  /// Returns whether mu changed.
+  bool adapt(std::span<const float> weights, double training_cost, bool gained) {
+    const double before = std::exchange(mu, rule.next(mu, beta(weights), training_cost, gained));
+    return mu != before;
+  }
+};
+
+/// Eq. 9 to 11: the percentage misclassified, the mean squared error, and the penalty. The cost
+/// refers to `penalty`, and so follows its changes.
+Cost read_cost(const Settings& settings, const WeightPenalty& penalty) {
   Cost cost{.error_scale = settings.real("error-scale")};
-  const double mu = settings.has("mu") ? settings.real("mu") : 0;
-  if (mu > 0 && settings.has("w0")) {
-    cost.penalty = [mu, w0 = settings.real("w0")](std::span<const float> weights) {
-      return mu * weight_elimination(weights, w0);
+  if (penalty.mu > 0) {
+    cost.penalty = [&](std::span<const float> weights) {
+      return penalty.mu * penalty.beta(weights);
     };
-  } else if (mu > 0) {
-    cost.penalty = [mu](std::span<const float> weights) { return mu * weight_decay(weights); };
   }
   return cost;
 }
@@ -81,7 +116,12 @@ Cost read_cost(const Settings& settings) {
 Trained train(const Job& job) {
   const Settings& settings = job.settings;
   IslandPlan plan = read_plan(settings);
-  Problem problem(job, {plan.hidden}, read_cost(settings));
+  if (adapts_mu(settings) && job.validation.rows() == 0) {
+    throw InputError("setting 'adapt-mu' needs validation rows; raise 'validation-share'");
+  }
+  WeightPenalty penalty(settings);
+  Problem problem(job, {.hidden = plan.hidden, .hidden_layers = settings.count("hidden-layers")},
+                  read_cost(settings, penalty));
   const std::size_t members = settings.count("population");
   const std::size_t networks = plan.islands * members;
   const std::size_t largest = plan.hidden + plan.islands - 1;
@@ -98,16 +138,22 @@ Trained train(const Job& job) {
   const auto validate = [&](std::span<const float> genes) {
     return problem.validation_cost(genes);
   };
+  IslandProblem islands{problem, validate, new_island, job.observer};
+  if (adapts_mu(settings)) islands.adapt_cost = std::bind_front(&WeightPenalty::adapt, &penalty);
   IslandResult result;
-  with_team(problem.threads(networks, largest), [&] {
-    result = evolve_islands(plan, {problem, validate, new_island, job.observer});
-  });
+  with_team(problem.threads(networks, largest), [&] { result = evolve_islands(plan, islands); });
   return {problem.network(result.genes), problem.evaluations(), result.stop,
           std::move(result.trace)};
 }
 
 Setting mu(double value) {
   return real_setting("mu", value, 0, 1e6, "weight of the penalty in the cost");
+}
+
+Setting adapt_mu() {
+  return choice_setting(
+      "adapt-mu", "no", {"no", "yes"},
+      "whether mu, from its start, rises while the networks overfit and falls otherwise");
 }
 
 }  // namespace
@@ -118,14 +164,15 @@ Method island_de() {
 }
 
 Method island_de_wd() {
-  return {"island-de-wd", "island-de with weight decay", declare({mu(0.001)}), train, check};
+  return {"island-de-wd", "island-de with weight decay", declare({mu(0.001), adapt_mu()}), train,
+          check};
 }
 
 Method island_de_we() {
   const Setting w0 =
       real_setting("w0", 10, 1e-6, 1e6, "the size from which a weight counts as kept");
-  return {"island-de-we", "island-de with weight elimination", declare({mu(0.001), w0}), train,
-          check};
+  return {"island-de-we", "island-de with weight elimination", declare({mu(0.001), w0, adapt_mu()}),
+          train, check};
 }
 
 }  // namespace skerry

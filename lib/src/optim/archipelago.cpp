@@ -51,6 +51,7 @@ class Archipelago {
         if (!due) validate();
         return false;
       }
+      if (due && problem_.adapt_cost) adapt_cost();
       if (generation_ % plan_.migrate_every == 0 && plan_.islands > 1 && plan_.migrants > 0) {
         // From the top down, so that each island sends before it receives.
         for (std::size_t upper = plan_.islands; upper-- > 1;) {
@@ -65,8 +66,7 @@ class Archipelago {
   /// Lines 23-31. A tie counts as worst.
   bool smallest_island_is_worst() const {
     const auto fitness = [&](std::size_t at) {
-      return plan_.grow_on_validation ? standings_[at].validation_cost
-                                      : std::ranges::min(population(at).costs);
+      return plan_.grow_on_validation ? standings_[at].validation_cost : least_cost(at);
     };
     for (std::size_t at = 1; at < plan_.islands; ++at) {
       if (fitness(at) > fitness(0)) return false;
@@ -75,6 +75,7 @@ class Archipelago {
   }
 
   Batch& population(std::size_t island) const { return islands_[island]->population(); }
+  double least_cost(std::size_t island) const { return std::ranges::min(population(island).costs); }
 
   /// Its first generation is its starting population.
   void add_island() {
@@ -118,6 +119,18 @@ class Archipelago {
       }
       result_.trace.points.push_back({generation_, smallest_ + at, members.costs[best], cost});
     }
+  }
+
+  /// A trial is compared with its parent's stored cost, so no stored cost may outlive a change.
+  void adapt_cost() {
+    std::size_t leader = 0;
+    for (std::size_t at = 1; at < plan_.islands; ++at) {
+      if (least_cost(at) < least_cost(leader)) leader = at;
+    }
+    const Batch& members = population(leader);
+    const bool gained = standings_[leader].checks_without_gain == 0;
+    if (!problem_.adapt_cost(members[members.best()], least_cost(leader), gained)) return;
+    for (const auto& island : islands_) problem_.training_cost.evaluate(island->population());
   }
 
   const IslandPlan& plan_;

@@ -34,6 +34,10 @@ struct IslandProblem {
   /// Makes the optimiser of an island whose networks have that many hidden neurons.
   std::function<std::unique_ptr<PopulationOptimizer>(std::size_t hidden)> new_island;
   Observer observer;
+  /// If set, it is called after each check with the member of least training cost on any island,
+  /// that cost, and whether its island gained at this check. It returns whether it changed the
+  /// training cost, and if so every member is scored again.
+  std::function<bool(std::span<const float> genes, double training_cost, bool gained)> adapt_cost;
 };
 
 struct IslandResult {
