@@ -71,7 +71,7 @@ HWY_INLINE Buffers buffers_for(std::size_t widest) {
 /// one's hidden layer, so that neither starts by waiting for a division.
 template <std::size_t HiddenLayers>
 HWY_INLINE void score_strip(const Scan& scan, std::size_t row, std::span<Runner* const> running,
-                            Buffers buffers, StripLoss* HWY_RESTRICT losses) {
+                            const Buffers& buffers, StripLoss* HWY_RESTRICT losses) {
   const Tiles& tiles = scan.tiles;
   const std::size_t tile = row / tile_rows;
   const float* const values =
