@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>
@@ -6,18 +7,14 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/cv_report.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/method_flags.hpp"
-#include "harness/comparison_document.hpp"
 #include "harness/outputs.hpp"
-#include "harness/table.hpp"
-#include "harness/table_plots.hpp"
-#include "program/studies.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/base/files.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/fit.hpp"
-#include "skerry/study/scores.hpp"
+#include "study/folder.hpp"
 
 namespace skerry {
 namespace {
@@ -25,22 +22,61 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t usual_folds = 10;
+constexpr std::size_t usual_repeats = 3;
+constexpr double usual_test_share = 0.25;
 
 struct Options {
   std::vector<std::string> data;
   std::vector<std::string> methods;
-  /// Unset unless the user gave it.
+  std::string metric = "error";
+  // These four are empty unless the user gave them.
+  std::string protocol;
   std::string folds;
-  std::uint64_t repeats = 3;
+  std::string repeats;
+  std::string test_share;
   StudyOptions study;
   TableFlags table;
   MethodFlags training;
 };
 
-/// The cells of one dataset, which they still lack.
+template <class Number>
+Number read_number(std::string_view flag, const std::string& text, Number usual) {
+  const std::optional<Number> number = text.empty() ? usual : parse_number<Number>(text);
+  if (number) return *number;
+  throw InputError("{} takes a {}number, not '{}'", flag,
+                   std::is_integral_v<Number> ? "whole " : "", text);
+}
+
+/// A file that has a split of its own keeps it, unless the user asks for another protocol.
+Protocol protocol_for(const Options& options, bool has_split) {
+  const std::string kind = !options.protocol.empty() ? options.protocol
+                           : has_split               ? "fixed"
+                                                     : "cv";
+  const std::size_t folds = read_number("--folds", options.folds, usual_folds);
+  const std::size_t repeats =
+      read_number("--repeats", options.repeats, usual_repeats * (kind == "cv" ? 1 : usual_folds));
+  if (!options.folds.empty() && !options.protocol.empty() && kind != "cv")
+    throw InputError("--folds goes with --protocol cv, not {}", kind);
+  if (!options.test_share.empty() && kind != "holdout")
+    throw InputError("--test-share goes with --protocol holdout");
+  if (kind == "cv") return Protocol::cv(repeats, folds);
+  if (kind == "fixed") return Protocol::fixed(repeats);
+  if (kind != "holdout")
+    throw InputError("--protocol must be cv, holdout or fixed, not '{}'", kind);
+  return Protocol::holdout(repeats,
+                           read_number("--test-share", options.test_share, usual_test_share));
+}
+
+Metric read_metric(const Options& options) {
+  Metric metric = metric_named(options.metric);
+  const std::vector<std::string> columns = figure_columns();
+  if (metric.is_error() || std::ranges::count(columns, metric.column) > 0) return metric;
+  throw InputError("--metric must be error or one of {}, not '{}'", fmt::join(columns, ", "),
+                   options.metric);
+}
+
+/// The cells of one dataset, which they still lack, as they do its protocol.
 std::vector<Cell> configure_methods(const Options& options) {
-  const auto folds = options.folds.empty() ? usual_folds : parse_number<std::size_t>(options.folds);
-  if (!folds) throw InputError("--folds takes a whole number, not '{}'", options.folds);
   std::vector<Method> methods;
   for (const std::string& name : options.methods) methods.push_back(find_method(name));
   if (methods.empty()) methods.push_back(find_method(default_method));
@@ -48,8 +84,7 @@ std::vector<Cell> configure_methods(const Options& options) {
   std::vector<Cell> cells;
   for (std::size_t at = 0; at < methods.size(); ++at) {
     for (const auto& assignments : grid[at]) {
-      cells.push_back({nullptr, methods[at], options.training.configure(methods[at], assignments),
-                       Protocol::cv(options.repeats, *folds)});
+      cells.push_back({nullptr, methods[at], options.training.configure(methods[at], assignments)});
     }
   }
   return cells;
@@ -63,94 +98,70 @@ std::string dataset_name(const fs::path& path, const std::vector<std::string>& a
                    SIZE_MAX);
 }
 
-std::vector<Cell> plan(const Options& options) {
-  const std::vector<Cell> configured = configure_methods(options);
-  std::vector<Cell> cells;
-  for (const std::string& path : options.data) {
-    Table table = options.table.read(path).table;
-    if (is_reporting_rank()) {
-      print_notes(path, table.source.notes);
-      for (const std::string& warning : table.source.warnings)
-        print_notes(path, {{"warning: " + warning}});
-    }
-    const bool few_groups =
-        options.folds.empty() && !table.groups.empty() && most_folds(table) < usual_folds;
-    const auto dataset = name_dataset(dataset_name(path, options.data), std::move(table));
-    for (const Cell& cell : configured) {
-      cells.emplace_back(cell).dataset = dataset;
-      if (few_groups) cells.back().protocol.folds = most_folds(dataset->table);
-    }
-  }
-  return cells;
+/// A name such as `cancer1` stands for one split, so other splits of its rows must not bear it. A
+/// study that holds such runs already carries on under their name.
+std::string resplit_name(const std::string& name, const StudyOptions& study) {
+  const auto has_it = [&](const RunRecord& run) {
+    return run.dataset == name && run.protocol != "fixed";
+  };
+  const bool begun =
+      study.resume && std::ranges::any_of(read_finished_runs(study.out).runs, has_it);
+  return begun ? name : name + "-resplit";
 }
 
-/// A row for each series, under the name that the comparison gives it.
-TableRows table_rows(const Comparisons& comparisons, const StudyRuns& runs) {
-  TableRows rows;
-  for (const Series& series : comparisons.runs.series) {
-    const auto cell = std::ranges::find_if(runs, [&](const std::vector<RunRecord>& own) {
-      return own[0].dataset == series.dataset && own[0].method == series.method &&
-             own[0].settings == series.settings;
-    });
-    rows.push_back({{.dataset = series.dataset, .method = series.name}, *cell});
-    for (RunRecord& run : rows.back().runs) run.method = series.name;
-  }
-  return rows;
+std::string describe_split(const NamedDataset& dataset, const Protocol& protocol) {
+  const Table& table = dataset.table;
+  if (protocol.kind == Protocol::Kind::fixed)
+    return fmt::format("Split of {}: the file's own, in every run.", dataset.name);
+  const bool forward = table.groups.ordered && protocol.kind == Protocol::Kind::cv;
+  return fmt::format(
+      "Split of {}: {}.{}", dataset.name, table.split_reason,
+      forward ? " Each fold tests a stretch of the later half, and trains on the rows before it."
+              : "");
 }
 
-Bullets describe_splits(const std::vector<Cell>& cells) {
-  Bullets splits;
-  for (const Cell& cell : cells) {
-    const Table& table = cell.dataset->table;
-    add_once(
-        splits.items,
-        fmt::format(
-            "Split of {}: {}.{}", cell.dataset->name, table.split_reason,
-            table.groups.ordered
-                ? " Each fold tests a stretch of the later half, and trains on the rows before it."
-                : ""));
+/// Adds the cells of one file, and returns a sentence on its split.
+std::string add_cells(std::vector<Cell>& cells, std::span<const Cell> configured,
+                      const std::string& path, const Options& options) {
+  Protocol protocol = protocol_for(options, is_proben1(path));
+  const bool fixed = protocol.kind == Protocol::Kind::fixed;
+  auto [table, split] = options.table.read(path);
+  if (fixed && !options.folds.empty())
+    table.source.warnings.emplace_back(
+        "it keeps its own split; --protocol cv cuts it into --folds");
+  if (is_reporting_rank()) {
+    print_notes(path, table.source.notes);
+    for (const std::string& warning : table.source.warnings)
+      print_notes(path, {{"warning: " + warning}});
   }
-  return splits;
-}
-
-void report(const StudyRuns& runs, const Bullets& splits, const Options& options) {
-  std::vector<RunRecord> all;
-  for (const auto& cell : runs) all.insert(all.end(), cell.begin(), cell.end());
-  const Comparisons comparisons = compare_all(scores_of(all));
-  const TableRows rows = table_rows(comparisons, runs);
-  Document document{{Heading{"Cross-validation"}}, "cv"};
-  document
-      .append(describe_table({.title = "The cross-validated errors and sizes",
-                              .introduction = "Every method had the same folds."},
-                             rows))
-      .add(splits)
-      .add(Paragraph{table_legend});
-  if (!comparisons.pairs.empty()) document.append(describe_pairs(comparisons));
-  fmt::print("{}", render(document, Format::text));
-  const fs::path folder = options.study.out;
-  if (folder.empty()) return;
-
-  const std::vector<Provenance> made_by = makers_of(options.study);
-  document.add(describe_makers(made_by, options.study.seed)).add(describe_settings(rows));
-  write_file(folder / "table.csv", render({{table_figures(rows, made_by)}}, Format::csv));
-  write_file(folder / "comparison.csv", render({{pair_figures(comparisons)}}, Format::csv));
-  write_file(folder / "report.tex", render(document, Format::latex));
-  document.add(Figure{"spread.svg", "The spread of test error"})
-      .add(Figure{"size.svg", "Error against network size"});
-  write_file(folder / "report.md", render(document, Format::markdown));
-  write_svg(folder / "spread.svg", spread_panels(rows), 2);
-  write_svg(folder / "size.svg", size_panels(all_runs(rows)), 2);
+  if (options.folds.empty() && !table.groups.empty())
+    protocol.folds =
+        std::min(protocol.folds, protocol.kind == Protocol::Kind::cv ? most_folds(table) : 1);
+  std::string name = dataset_name(path, options.data);
+  if (split && !fixed) name = resplit_name(name, options.study);
+  const auto dataset =
+      name_dataset(name, std::move(table), fixed ? std::move(split) : std::nullopt);
+  for (const Cell& cell : configured)
+    cells.push_back({dataset, cell.method, cell.settings, protocol});
+  return describe_split(*dataset, protocol);
 }
 
 void run(const Options& options) {
-  check_study_outputs(
-      options.study,
-      {"table.csv", "comparison.csv", "report.tex", "report.md", "spread.svg", "size.svg"},
-      options.data);
-  std::vector<Cell> cells = plan(options);
-  const Bullets splits = describe_splits(cells);
-  const StudyRuns runs = conduct_study("cv", std::move(cells), options.study);
-  if (is_reporting_rank()) report(runs, splits, options);
+  const Metric metric = read_metric(options);
+  std::vector<Cell> cells;
+  Bullets splits;
+  {
+    const std::vector<Cell> configured = configure_methods(options);
+    std::vector<std::string> settings;
+    for (const Cell& cell : configured) {
+      for (const Setting& setting : cell.settings.all()) add_once(settings, setting.name);
+    }
+    check_study_outputs(options.study, report_files(settings), options.data);
+    for (const std::string& path : options.data)
+      add_once(splits.items, add_cells(cells, configured, path, options));
+  }
+  StudyRuns runs = conduct_study("cv", std::move(cells), options.study);
+  if (is_reporting_rank()) report_study(std::move(runs), splits, metric, options.study);
 }
 
 }  // namespace
@@ -160,12 +171,20 @@ Command cv_command() {
   Command command{
       .name = "cv",
       .summary = "Compares methods and settings on the same folds",
-      .flags = {{"DATA", &options->data, "CSV, TSV or .dt files, or - for standard input", true},
-                {"--method", &options->methods,
-                 fmt::format("A method (default: {})", default_method)},
-                {"--folds", &options->folds,
-                 "Folds in each repeat (default: 10, or as many as there are groups)"},
-                {"--repeats", &options->repeats, "Times that the folds are drawn"}},
+      .flags =
+          {{"DATA", &options->data, "CSV, TSV or .dt files, or - for standard input", true},
+           {"--method", &options->methods, fmt::format("A method (default: {})", default_method)},
+           {"--protocol", &options->protocol,
+            "cv, holdout or fixed (default: fixed for a .dt file, and otherwise cv)"},
+           {"--folds", &options->folds,
+            "Folds in each repeat of cv (default: 10, or as many as there are groups)"},
+           {"--test-share", &options->test_share,
+            "Share of rows that holdout tests (default: 0.25)"},
+           {"--repeats", &options->repeats,
+            "Times that the folds are drawn (default: 3), or the runs of another protocol (30)"},
+           {"--metric", &options->metric,
+            "What is tested and ranked: error, balanced-error, auc, training-cost, size, time, or "
+            "another column of runs.csv"}},
       .run = [options] { run(*options); },
       .seed = &options->study.seed};
   std::ranges::copy(study_flags(options->study), std::back_inserter(command.flags));

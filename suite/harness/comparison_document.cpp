@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <utility>
 
 #include "base/number.hpp"
@@ -28,39 +30,46 @@ const char* test_note(const TTest& test) {
 }
 
 std::string reading_note(const Comparisons& comparisons) {
-  std::vector<std::string> sentences = {
-      "A difference is the test error of a minus that of b, in percentage points, over the runs "
-      "compared. Verdicts are at the 5% level: a difference by Holm's p, equivalence by two "
-      "one-sided tests."};
+  const Metric& metric = comparisons.metric;
+  std::vector<std::string> sentences = {fmt::format(
+      "A difference is the {} of a minus that of b, {}over the runs compared. Verdicts are at the "
+      "5% level: a difference by Holm's p{}.",
+      metric.is_error() ? "test error" : metric.column,
+      metric.is_percent() ? "in percentage points, " : "",
+      metric.margin > 0 ? ", equivalence by two one-sided tests" : "")};
   for (const Comparison& pair : comparisons.pairs) add_once(sentences, test_note(pair.test));
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 
-std::string mean_text(const Summary& summary) {
-  return summary.count == 0 ? "" : fmt::format("{:.2f}", summary.mean);
-}
-
-double as_printed(const Summary& summary) {
-  return parse_number<double>(mean_text(summary)).value_or(0);
+std::string mean_text(const Summary& summary, int decimals) {
+  return summary.count == 0 ? "" : fmt::format("{:.{}f}", summary.mean, decimals);
 }
 
 }  // namespace
 
-std::string mean_and_deviation(const Summary& summary) {
-  if (summary.count < 2) return mean_text(summary);
-  return fmt::format("{} ± {:.2f}", mean_text(summary), summary.deviation);
+int decimals_of(const Metric& metric, double figure) {
+  if (metric.is_percent() || figure == 0 || !std::isfinite(figure)) return 2;
+  return std::clamp(3 - static_cast<int>(std::floor(std::log10(std::abs(figure)))), 0, 12);
 }
 
-double printed_difference(const Comparison& pair) {
+std::string mean_and_deviation(const Summary& summary, int decimals) {
+  if (summary.count < 2) return mean_text(summary, decimals);
+  return fmt::format("{} ± {:.{}f}", mean_text(summary, decimals), summary.deviation, decimals);
+}
+
+double printed_difference(const Comparison& pair, int decimals) {
+  const auto as_printed = [&](const Summary& side) {
+    return parse_number<double>(mean_text(side, decimals)).value_or(0);
+  };
   return as_printed(pair.of_a) - as_printed(pair.of_b);
 }
 
-std::string difference_and_interval(const Comparison& pair) {
+std::string difference_and_interval(const Comparison& pair, int decimals) {
   if (!pair.test.difference) return "";
-  const double difference = printed_difference(pair);
-  if (!pair.test.defined()) return fmt::format("{:+.2f}", difference);
+  const double difference = printed_difference(pair, decimals);
+  if (!pair.test.defined()) return fmt::format("{:+.{}f}", difference, decimals);
   const auto [low, high] = pair.test.interval();
-  return fmt::format("{:+.2f} ({:+.2f} to {:+.2f})", difference, low, high);
+  return fmt::format("{1:+.{0}f} ({2:+.{0}f} to {3:+.{0}f})", decimals, difference, low, high);
 }
 
 std::string p_text(double p) {
@@ -71,17 +80,19 @@ Document describe_pairs(const Comparisons& comparisons) {
   if (comparisons.pairs.empty()) {
     return {{Paragraph{"Nothing to compare: no two methods share a dataset and a protocol."}}};
   }
-  Grid grid{.header = {"dataset", "a", "b", "error of a", "error of b", "difference (95% interval)",
+  Grid grid{.header = {"dataset", "a", "b", "mean of a", "mean of b", "difference (95% interval)",
                        "test", "t", "df", "p", "Holm's p", "verdict"},
             .caption = "The tests of each pair"};
   for (const Comparison& pair : comparisons.pairs) {
     const TTest& test = pair.test;
     const bool known = test.defined();
-    grid.rows.push_back({pair.dataset, pair.a, pair.b, mean_text(pair.of_a), mean_text(pair.of_b),
-                         difference_and_interval(pair), test.name,
-                         known ? fmt::format("{:.2f}", test.t()) : "",
+    const int decimals = decimals_of(comparisons.metric,
+                                     std::max(std::abs(pair.of_a.mean), std::abs(pair.of_b.mean)));
+    grid.rows.push_back({pair.dataset, pair.a, pair.b, mean_text(pair.of_a, decimals),
+                         mean_text(pair.of_b, decimals), difference_and_interval(pair, decimals),
+                         test.name, known ? fmt::format("{:.2f}", test.t()) : "",
                          known ? fmt::format("{:.1f}", test.df) : "", known ? p_text(test.p()) : "",
-                         known ? p_text(pair.p_holm) : "", pair.verdict(comparisons.margin)});
+                         known ? p_text(pair.p_holm) : "", pair.verdict(comparisons.metric)});
   }
   return {{grid, Paragraph{reading_note(comparisons)}}};
 }
@@ -95,14 +106,15 @@ Grid pair_figures(const Comparisons& comparisons) {
                                     pair.a,
                                     pair.b,
                                     test.name,
-                                    pair.verdict(comparisons.margin),
+                                    pair.verdict(comparisons.metric),
                                     test.difference ? fmt::to_string(*test.difference) : ""};
     if (test.defined()) {
       const auto [low, high] = test.interval();
-      for (const double figure : {low, high, test.t(), test.df, test.p(), pair.p_holm,
-                                  test.equivalence_p(comparisons.margin)}) {
+      for (const double figure : {low, high, test.t(), test.df, test.p(), pair.p_holm}) {
         row.push_back(fmt::to_string(figure));
       }
+      const double margin = comparisons.metric.margin;
+      if (margin > 0) row.push_back(fmt::to_string(test.equivalence_p(margin)));
     }
     row.resize(grid.header.size());
     grid.rows.push_back(std::move(row));
@@ -110,21 +122,42 @@ Grid pair_figures(const Comparisons& comparisons) {
   return grid;
 }
 
-Document describe(const Comparisons& comparisons) {
-  Grid errors{.header = {"dataset", "method", "protocol", "runs", "test error %"},
-              .caption = "The test error of each method"};
+Document unlike_budgets(std::span<const Spending> all) {
+  // Methods that spend whole generations end a little apart under one budget.
+  constexpr double alike = 1.05;
+  std::map<std::string_view, std::pair<const Spending*, const Spending*>> extremes;
+  for (const Spending& one : all) {
+    if (one.evaluations == 0) continue;
+    auto& [least, most] = extremes.try_emplace(one.dataset, &one, &one).first->second;
+    if (one.evaluations < least->evaluations) least = &one;
+    if (one.evaluations > most->evaluations) most = &one;
+  }
+  const auto ratio = [](const auto& entry) {
+    return entry.second.second->evaluations / entry.second.first->evaluations;
+  };
+  const auto widest = std::ranges::max_element(extremes, {}, ratio);
+  if (widest == extremes.end() || ratio(*widest) <= alike) return {};
+  const auto [least, most] = widest->second;
+  return {{Paragraph{fmt::format(
+      "The methods had unlike budgets: on {}, {} made {:.0f} evaluations a run, and {} {:.0f}. The "
+      "setting max-evaluations limits every method.",
+      least->dataset, least->method, least->evaluations, most->method, most->evaluations)}}};
+}
+
+Document describe_series(const Comparisons& comparisons) {
+  const Metric& metric = comparisons.metric;
+  Grid grid{.header = {"dataset", "method", "protocol", "runs", metric.heading(), "evaluations"},
+            .caption = fmt::format("The {} of each method", metric.column)};
   for (const Series& series : comparisons.runs.series) {
-    const Summary error = series.error_percent();
-    errors.rows.push_back({series.dataset, series.name,
-                           series.protocol.empty() ? "not given" : series.protocol,
-                           fmt::to_string(error.count), mean_and_deviation(error)});
+    const Summary values = series.values();
+    const double evaluations = series.mean_evaluations();
+    grid.rows.push_back(
+        {series.dataset, series.name, series.protocol.empty() ? "not given" : series.protocol,
+         fmt::to_string(values.count), mean_and_deviation(values, decimals_of(metric, values.mean)),
+         evaluations > 0 ? fmt::format("{:.0f}", evaluations) : ""});
   }
-  Document document{{errors}, "comparison"};
-  document.append(describe_pairs(comparisons));
-  if (!comparisons.runs.problems.empty()) {
-    document.add(Heading{"Problems with the runs", 2}).add(Bullets{comparisons.runs.problems});
-  }
-  return document;
+  grid.drop_empty_columns();
+  return {{grid}};
 }
 
 }  // namespace skerry

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "harness/document.hpp"
@@ -7,24 +8,38 @@
 
 namespace skerry {
 
+/// Two for a percentage, and otherwise enough to give a figure of that size four digits.
+int decimals_of(const Metric& metric, double figure);
+
 /// "4.50 ± 0.80", or the mean alone for a single value.
-std::string mean_and_deviation(const Summary& summary);
+std::string mean_and_deviation(const Summary& summary, int decimals = 2);
 
 /// The difference of the two means as they are printed, so that a reader's subtraction agrees.
-double printed_difference(const Comparison& pair);
+double printed_difference(const Comparison& pair, int decimals = 2);
 
 /// "+0.25 (-0.10 to +0.60)", or the printed difference alone if the test is undefined.
-std::string difference_and_interval(const Comparison& pair);
+std::string difference_and_interval(const Comparison& pair, int decimals = 2);
 
 std::string p_text(double p);
+
+/// The mean evaluations of one method on one dataset.
+struct Spending {
+  std::string dataset;
+  std::string method;
+  double evaluations = 0;
+};
+
+/// A caution if the methods on some dataset made unlike numbers of evaluations, and otherwise
+/// nothing.
+Document unlike_budgets(std::span<const Spending> all);
+
+/// Each series' mean of the metric.
+Document describe_series(const Comparisons& comparisons);
 
 /// A row for each pair, with its test and verdict, and a note on how to read them.
 Document describe_pairs(const Comparisons& comparisons);
 
 /// The pairs with one number to a cell, for other programs.
 Grid pair_figures(const Comparisons& comparisons);
-
-/// The error of each series, the pairs, and any run that is missing or doubled.
-Document describe(const Comparisons& comparisons);
 
 }  // namespace skerry

@@ -30,7 +30,7 @@ std::string Entry::name() const {
 
 std::string Entry::dataset_name(bool has_proben1) const {
   if (splits == Splits::in_order) return in_order_name(dataset);
-  return has_proben1 ? dataset : stand_in_name(dataset);
+  return has_proben1 || splits != Splits::proben1 ? dataset : stand_in_name(dataset);
 }
 
 Splits TableRow::splits() const {
@@ -39,12 +39,9 @@ Splits TableRow::splits() const {
   return replaced ? Splits::quarters : entry.splits;
 }
 
-Series TableRow::series(std::uint64_t RunRecord::*figure) const {
-  std::vector<Score> scores = scores_of(runs);
-  for (std::size_t at = 0; figure != nullptr && at < runs.size(); ++at) {
-    scores[at].figure = static_cast<double>(runs[at].*figure);
-  }
-  Series series = group_scores(scores).series.at(0);
+Series TableRow::series(const Metric& metric) const {
+  std::vector<Series> found = group_scores(scores_of(runs, metric)).series;
+  Series series = found.empty() ? Series{dataset()} : std::move(found.front());
   series.name = entry.label();
   return series;
 }
@@ -52,6 +49,15 @@ Series TableRow::series(std::uint64_t RunRecord::*figure) const {
 std::string TableRow::quote(const std::string& column, int decimals) const {
   const std::optional<double> figure = published ? published->figure(column) : std::nullopt;
   return figure ? fmt::format("{:.{}f}", *figure, decimals) : "";
+}
+
+void TableSpec::add_dataset(const std::string& dataset, const std::filesystem::path& file) {
+  for (Entry entry : contestants) {
+    entry.dataset = dataset;
+    entry.splits = Splits::quarters;
+    entry.file = file;
+    entries.push_back(std::move(entry));
+  }
 }
 
 TableRows fill_table(const TableSpec& table, std::span<const RunRecord> runs) {

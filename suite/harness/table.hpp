@@ -2,6 +2,7 @@
 
 // A table is data: which methods run on which datasets, and the published figure beside each.
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include "harness/document.hpp"
 #include "harness/makers.hpp"
 #include "harness/published.hpp"
+#include "skerry/stats/metric.hpp"
 #include "skerry/stats/series.hpp"
 #include "skerry/study/run_file.hpp"
 
@@ -37,6 +39,8 @@ struct Entry {
   std::string variant;
   /// The published method that this one stands in for, known to us only at second hand.
   std::string reading_of;
+  /// Empty unless the dataset is the user's.
+  std::filesystem::path file;
 
   std::string name() const;
   /// The name as a reader sees it.
@@ -55,8 +59,8 @@ struct TableRow {
   bool on_stand_in() const { return entry.splits == Splits::proben1 && dataset() != entry.dataset; }
   /// The entry's, unless `--protocol holdout` replaced them.
   Splits splits() const;
-  /// The runs as the statistics take them, with `figure` in place of the error if it is given.
-  Series series(std::uint64_t RunRecord::*figure = nullptr) const;
+  /// The runs as the statistics take them.
+  Series series(const Metric& metric = {}) const;
 
   /// Takes a member of RunRecord, or a function of one.
   template <class Measure>
@@ -83,6 +87,19 @@ struct TableSpec {
   Document (*details)(const TableRows&) = [](const TableRows&) { return Document(); };
   /// False if the details take the place of the main grid, which would be too long to read.
   bool has_main_grid = true;
+  /// `name=value` for every method that has the setting, unless the user gives another.
+  std::vector<std::string> defaults;
+  /// Entries without a dataset. A table that has them can run on the user's own, by `--tables`.
+  std::vector<Entry> contestants;
+  /// If set, the runs are traced, and `draw` makes those files, unless the folder is empty.
+  struct {
+    Document (*draw)(const TableRows&, const std::filesystem::path& folder,
+                     const std::string& note) = nullptr;
+    std::vector<std::string> files;
+  } pictures;
+
+  /// Enters each contestant on 50/25/25 splits of that dataset.
+  void add_dataset(const std::string& dataset, const std::filesystem::path& file = {});
 };
 
 /// Gives each entry its runs. An entry without any is left out, and so is a quoted figure whose

@@ -54,7 +54,7 @@ std::string published_error(const TableRow& row) {
 
 Grid main_grid(const TableRows& rows) {
   Grid grid{{"dataset", "method", "runs", "test error %", "published error %", "hidden",
-             "published hidden", "weights", "balanced error %", "largest class %",
+             "published hidden", "weights", "evaluations", "balanced error %", "largest class %",
              "constant runs"}};
   for (const TableRow& row : rows) {
     const bool ran = !row.runs.empty();
@@ -65,7 +65,7 @@ Grid main_grid(const TableRows& rows) {
         {row.dataset(), row.entry.label(), ran ? fmt::to_string(row.runs.size()) : "",
          mean_and_deviation(row.summary(&RunRecord::error_percent)), published_error(row),
          mean(&RunRecord::hidden, 2), row.quote("hidden", 2), mean(&RunRecord::weights, 0),
-         balanced_error(row, 2), mean(largest_class_percent, 2),
+         mean(&RunRecord::evaluations, 0), balanced_error(row, 2), mean(largest_class_percent, 2),
          ran ? fmt::to_string(constant_runs(row)) : ""});
   }
   grid.drop_empty_columns();
@@ -100,7 +100,13 @@ std::string protocol_text(const RunRecord& run) {
 
 Document describe_table(const TableSpec& table, const TableRows& rows) {
   std::vector<std::string> protocols;
-  for (const RunRecord& run : all_runs(rows)) add_once(protocols, protocol_text(run));
+  std::vector<Spending> spending;
+  for (const TableRow& row : rows) {
+    if (row.runs.empty()) continue;
+    add_once(protocols, protocol_text(row.runs.front()));
+    spending.push_back(
+        {row.dataset(), row.entry.name(), row.summary(&RunRecord::evaluations).mean});
+  }
   Document document{{Paragraph{
       fmt::format("{} Protocol: {}.", table.introduction, fmt::join(protocols, ", or "))}}};
   if (table.has_main_grid) {
@@ -108,28 +114,57 @@ Document describe_table(const TableSpec& table, const TableRows& rows) {
     grid.caption = table.title;
     document.add(grid).add(cautions(rows));
   }
+  document.append(unlike_budgets(spending));
   if (std::ranges::any_of(rows, &TableRow::on_stand_in)) document.add(Paragraph{stand_in_note});
   return document.append(table.details(rows));
 }
 
 Grid table_figures(const TableRows& rows, std::span<const Provenance> made_by) {
-  Grid grid{{"dataset", "method", "runs", "error_mean", "error_deviation", "inputs", "hidden",
-             "weights", "balanced_error", "largest_class_error", "constant_runs",
-             "published_dataset", "published_error", "published_deviation", "published_hidden",
+  Grid grid{{"dataset",
+             "method",
+             "runs",
+             "error_mean",
+             "error_deviation",
+             "inputs",
+             "hidden",
+             "weights",
+             "balanced_error",
+             "largest_class_error",
+             "constant_runs",
+             "published_dataset",
+             "published_error",
+             "published_deviation",
+             "published_hidden",
+             "evaluations",
+             "auc",
+             "training_cost",
+             "seconds",
              "commit"}};
   for (const TableRow& row : rows) {
     const auto mean = [&](auto measure) {
       return row.runs.empty() ? "" : fmt::format("{:.4f}", row.summary(measure).mean);
     };
     const Summary error = row.summary(&RunRecord::error_percent);
-    grid.rows.push_back(
-        {row.dataset(), row.entry.name(), fmt::to_string(error.count),
-         mean(&RunRecord::error_percent),
-         error.count > 1 ? fmt::format("{:.4f}", error.deviation) : "", mean(&RunRecord::inputs),
-         mean(&RunRecord::hidden), mean(&RunRecord::weights), balanced_error(row, 4),
-         mean(largest_class_percent), fmt::to_string(constant_runs(row)),
-         row.published ? row.entry.dataset : "", row.quote("error", 2), row.quote("deviation", 2),
-         row.quote("hidden", 2), row.runs.empty() ? "" : commits_of(made_by)});
+    grid.rows.push_back({row.dataset(),
+                         row.entry.name(),
+                         fmt::to_string(error.count),
+                         mean(&RunRecord::error_percent),
+                         error.count > 1 ? fmt::format("{:.4f}", error.deviation) : "",
+                         mean(&RunRecord::inputs),
+                         mean(&RunRecord::hidden),
+                         mean(&RunRecord::weights),
+                         balanced_error(row, 4),
+                         mean(largest_class_percent),
+                         fmt::to_string(constant_runs(row)),
+                         row.published ? row.entry.dataset : "",
+                         row.quote("error", 2),
+                         row.quote("deviation", 2),
+                         row.quote("hidden", 2),
+                         mean(&RunRecord::evaluations),
+                         mean_of("auc"),
+                         mean_of("training_cost"),
+                         mean(&RunRecord::seconds),
+                         row.runs.empty() ? "" : commits_of(made_by)});
   }
   return grid;
 }
@@ -152,8 +187,12 @@ Bullets describe_settings(const TableRows& rows) {
       }
       // A name that spells out the settings says it all.
       if (entry.variant == fmt::format("{}", fmt::join(entry.settings, ","))) continue;
-      add_once(fixed.items, fmt::format("{} on {}: {}", entry.name(), row.dataset(),
-                                        fmt::join(entry.settings, " ")));
+      const bool varies = std::ranges::any_of(rows, [&](const TableRow& other) {
+        return other.entry.name() == entry.name() && other.entry.settings != entry.settings;
+      });
+      add_once(fixed.items,
+               fmt::format("{}{}: {}", entry.name(), varies ? " on " + row.dataset() : "",
+                           fmt::join(entry.settings, " ")));
     }
     settings.items.push_back(fmt::format("{}: {}", method, fmt::join(shared, " ")));
   }

@@ -6,6 +6,7 @@
 
 #include "harness/table_data.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/data/read_table.hpp"
 #include "skerry/methods/preparation.hpp"
 #include "skerry/methods/registry.hpp"
 
@@ -28,6 +29,7 @@ Protocol protocol_of(Splits splits, const PlanOptions& options) {
 }
 
 std::shared_ptr<const NamedDataset> load(const Entry& entry, const PlanOptions& options) {
+  if (!entry.file.empty()) return name_dataset(entry.dataset, read_table(entry.file));
   if (entry.splits == Splits::proben1) return load_proben1(entry.dataset, options.proben1);
   return entry.splits == Splits::in_order ? load_in_order(entry.dataset)
                                           : load_bundled(entry.dataset);
@@ -70,7 +72,8 @@ std::vector<Flag> plan_flags(PlanOptions& options) {
           {"--set", &options.assignments, "name=value, for every method that has this setting"}};
 }
 
-std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& options) {
+std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& options,
+                             std::span<const std::string> defaults) {
   check_count("--runs", options.runs);
   check_count("--repeats", options.repeats);
   if (options.protocol != "cv" && options.protocol != "holdout") {
@@ -84,10 +87,12 @@ std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& 
     auto& dataset = datasets[entry.dataset_name(true)];
     if (!dataset) dataset = load(entry, options);
     const Method& method = find_method(entry.method);
-    std::vector<std::string> assignments = {plain_scaling(method.defaults)};
-    assignments.insert(assignments.end(), entry.settings.begin(), entry.settings.end());
-    for (const std::string& assignment : options.assignments) {
-      if (takes(entry, assignment)) assignments.push_back(assignment);
+    std::vector<std::string> assignments = entry.settings;
+    // The papers only scale their inputs, while a user's table may need more.
+    if (entry.file.empty()) assignments.push_back(plain_scaling(method.defaults));
+    for (const auto list : {defaults, std::span(options.assignments)}) {
+      std::ranges::copy_if(list, std::back_inserter(assignments),
+                           [&](const std::string& assignment) { return takes(entry, assignment); });
     }
     cells.push_back(
         {dataset, method, method.configure(assignments), protocol_of(entry.splits, options)});

@@ -25,6 +25,7 @@ Flag proben1_flag(std::string& folder);
 std::vector<Flag> plan_flags(PlanOptions& options);
 
 /// A cell for each entry. It reads and checks all that they need, and throws InputError.
-std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& options);
+std::vector<Cell> plan_cells(std::span<const Entry> entries, const PlanOptions& options,
+                             std::span<const std::string> defaults = {});
 
 }  // namespace skerry

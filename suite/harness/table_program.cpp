@@ -5,6 +5,7 @@
 #include "harness/benchmarks.hpp"
 #include "harness/outputs.hpp"
 #include "harness/table.hpp"
+#include "harness/table_folder.hpp"
 #include "harness/table_plan.hpp"
 #include "program/studies.hpp"
 #include "skerry/base/error.hpp"
@@ -17,6 +18,7 @@ struct Options {
   PlanOptions plan;
   StudyOptions study;
   BenchmarkOptions benchmark;
+  std::string tables;
 };
 
 std::string name_of(const Entry& entry, const PlanOptions& plan) {
@@ -53,21 +55,28 @@ std::vector<Entry> select_entries(const TableSpec& table, const PlanOptions& pla
 
 void report(const TableSpec& table, const TableRows& rows, const Options& options) {
   const std::vector<Provenance> made_by = makers_of(options.study);
-  Document document{{Heading{table.title}}, table.name};
-  document.append(describe_table(table, rows))
-      .add(Paragraph{table_legend})
-      .add(describe_makers(made_by, options.study.seed))
-      .add(describe_settings(rows));
+  const auto page = [&](const std::filesystem::path& pictures) {
+    Document document{{Heading{table.title}}, table.name};
+    document.append(describe_table(table, rows));
+    if (table.pictures.draw != nullptr)
+      document.append(table.pictures.draw(rows, pictures, picture_note(made_by)));
+    document.add(Paragraph{table_legend})
+        .add(describe_makers(made_by, options.study.seed))
+        .add(describe_settings(rows));
+    return document;
+  };
+  const Document plain = page({});
   if (const std::filesystem::path folder = options.study.out; !folder.empty()) {
-    write_file(folder / "table.md", render(document, Format::markdown));
-    write_file(folder / "table.tex", render(document, Format::latex));
+    write_file(folder / "table.tex", render(plain, Format::latex));
     write_file(folder / "table.csv", render({{table_figures(rows, made_by)}}, Format::csv));
+    write_file(folder / "table.md", render(page(folder), Format::markdown));
   }
   report_benchmarks(benchmark_rows(rows));
-  if (options.benchmark.format == "console") std::cout << '\n' << render(document, Format::text);
+  if (options.benchmark.format == "console") std::cout << '\n' << render(plain, Format::text);
 }
 
-void run(const TableSpec& table, const Options& options, char* program) {
+void run(TableSpec table, const Options& options, char* program) {
+  if (!options.tables.empty()) use_tables(table, options.tables);
   start_benchmarks(program, options.benchmark);
   const std::vector<Entry> entries = select_entries(table, options.plan);
   if (options.benchmark.list) {
@@ -75,15 +84,18 @@ void run(const TableSpec& table, const Options& options, char* program) {
     for (const Entry& entry : entries) fmt::print("{}\n", name_of(entry, options.plan));
     return;
   }
-  check_study_outputs(options.study, {"table.md", "table.tex", "table.csv"},
-                      {options.benchmark.out});
+  std::vector<std::string> written = table.pictures.files;
+  written.insert(written.end(), {"table.md", "table.tex", "table.csv"});
+  std::vector<std::string> needed = {options.benchmark.out};
+  for (const Entry& entry : entries) add_once(needed, entry.file);
+  check_study_outputs(options.study, written, needed);
   check_benchmark_file(options.benchmark.out, options.study.out);
   // A fault in the published figures shows now, not after the training.
   fill_table(table, {});
 
   std::vector<RunRecord> runs;
-  for (const auto& cell :
-       conduct_study(table.name, plan_cells(entries, options.plan), options.study)) {
+  for (const auto& cell : conduct_study(
+           table.name, plan_cells(entries, options.plan, table.defaults), options.study)) {
     runs.insert(runs.end(), cell.begin(), cell.end());
   }
   if (is_reporting_rank()) report(table, fill_table(table, runs), options);
@@ -93,6 +105,7 @@ void run(const TableSpec& table, const Options& options, char* program) {
 
 int run_table(const TableSpec& table, int argc, char** argv) {
   Options options;
+  options.study.trace = table.pictures.draw != nullptr;
   Command command{.name = table.name,
                   .summary = table.title,
                   .run = [&] { run(table, options, argv[0]); },
@@ -104,6 +117,10 @@ int run_table(const TableSpec& table, int argc, char** argv) {
   for (const std::vector<Flag>& flags :
        {plan_flags(options.plan), study_flags(options.study), benchmark_flags(options.benchmark)}) {
     command.flags.insert(command.flags.end(), flags.begin(), flags.end());
+  }
+  if (!table.contestants.empty()) {
+    command.flags.push_back({"--tables", &options.tables,
+                             "A folder of CSV files to run on instead, each with its class last"});
   }
   return run_program(command, argc, argv);
 }

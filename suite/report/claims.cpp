@@ -41,7 +41,7 @@ std::vector<Claim> island_de_claims() {
       {"DE beats Ludermir et al. 2006", both, "island-de", lower,
        published("Ludermir et al. 2006")},
       {"DE needs fewer hidden neurons than that method", both, "island-de", lower,
-       published("Ludermir et al. 2006"), Measure::hidden},
+       published("Ludermir et al. 2006"), "hidden"},
       {"Weight decay lowers the error",
        {cancer1, cancer3},
        "island-de-wd",
@@ -69,8 +69,8 @@ std::vector<Claim> switching_ga_claims() {
            "ga-switch",
            much_lower,
            {Reference::Kind::largest_class, "the largest class"}},
-          {"Switches drop inputs", both, "ga-switch", lower, ours("ga"), Measure::inputs},
-          {"Switches drop hidden neurons", both, "ga-switch", lower, ours("ga"), Measure::hidden},
+          {"Switches drop inputs", both, "ga-switch", lower, ours("ga"), "inputs"},
+          {"Switches drop hidden neurons", both, "ga-switch", lower, ours("ga"), "hidden"},
           {"Switches leave the error about the same", both, "ga-switch", similar, ours("ga")},
           {"Switches lower the error slightly", {cancer}, "ga-switch", lower, ours("ga")},
           {"Backpropagation has the lower error", both, "backprop", lower, ours("ga-switch")},
@@ -86,9 +86,9 @@ std::vector<Claim> switching_ga_claims() {
           {"The GA with switches has the published error", both, "ga-switch", similar,
            published("GA with switches")},
           {"It keeps the published number of inputs", both, "ga-switch", similar,
-           published("GA with switches"), Measure::inputs},
+           published("GA with switches"), "inputs"},
           {"It keeps one hidden neuron", both, "ga-switch", similar, published("GA with switches"),
-           Measure::hidden}};
+           "hidden"}};
 }
 
 }  // namespace

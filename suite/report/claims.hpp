@@ -17,8 +17,6 @@ enum class Relation {
   not_lower,   ///< not below zero by as much as the margin
 };
 
-enum class Measure { error, hidden, inputs };
-
 struct Reference {
   enum class Kind { ours, published, largest_class, none };
 
@@ -41,7 +39,8 @@ struct Claim {
   std::string a;
   Relation relation = Relation::similar;
   Reference b;
-  Measure measure = Measure::error;
+  /// `error`, `hidden` or `inputs`.
+  std::string measure = "error";
 };
 
 struct Paper {

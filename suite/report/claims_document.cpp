@@ -152,7 +152,6 @@ Document describe_claims(std::span<const Judgement> judgements) {
 
 Grid verdict_figures(std::span<const Judgement> judgements, std::span<const Provenance> made_by) {
   constexpr std::array relations = {"similar", "lower", "much_lower", "not_lower"};
-  constexpr std::array measures = {"error", "hidden", "inputs"};
   Grid grid{{"claim", "dataset", "verdict", "depends_on_mu", "splits", "head_to_head", "relation",
              "measure", "a", "b", "published", "outcome", "difference", "p_difference", "p_margin",
              "commit"}};
@@ -168,9 +167,8 @@ Grid verdict_figures(std::span<const Judgement> judgements, std::span<const Prov
              judgement.depends_on_mu ? "1" : "0",
              claim.a.empty() ? "" : reading_name(trial.reading),
              trials == &judgement.readings ? "0" : "1",
-             relations.at(static_cast<std::size_t>(claim.relation)),
-             measures.at(static_cast<std::size_t>(claim.measure)), claim.a, trial.comparison.b,
-             claim.b.kind == Reference::Kind::published ? claim.b.name : "",
+             relations.at(static_cast<std::size_t>(claim.relation)), claim.measure, claim.a,
+             trial.comparison.b, claim.b.kind == Reference::Kind::published ? claim.b.name : "",
              verdict_name(trial.verdict), number(trial.comparison.test.difference),
              number(trial.p_difference), number(trial.p_margin), commits_of(made_by)});
       }

@@ -19,11 +19,6 @@ const TableRow* find_row(const TableRows& rows, const std::string& dataset, Fits
   return found == rows.end() ? nullptr : &*found;
 }
 
-Series series_of(const TableRow& row, Measure measure) {
-  if (measure == Measure::error) return row.series();
-  return row.series(measure == Measure::hidden ? &RunRecord::hidden : &RunRecord::inputs);
-}
-
 Series always_largest_class(TableRow row, const std::string& name) {
   for (RunRecord& run : row.runs) run.test_errors = run.largest_class_errors;
   Series series = row.series();
@@ -38,12 +33,11 @@ double borrowed_deviation(const Summary& own, double mean) {
 }
 
 /// A published mean is never taken as exact: if it has no deviation, it borrows ours.
-Trial against_published(const Series& own, const Published& figure, Measure measure,
+Trial against_published(const Series& own, const Published& figure, const std::string& measure,
                         Splits reading) {
   PublishedError theirs = figure;
-  const bool has_deviation = measure == Measure::error && figure.deviation;
-  if (measure != Measure::error)
-    theirs.mean = figure.figures.at(measure == Measure::hidden ? "hidden" : "inputs");
+  const bool has_deviation = measure == "error" && figure.deviation;
+  if (measure != "error") theirs.mean = figure.figures.at(measure);
   if (!has_deviation) theirs.deviation = borrowed_deviation(own.values(), theirs.mean);
   theirs.runs = figure.runs.value_or(assumed_runs(reading));
   Comparison comparison = compare(own, theirs);
@@ -79,13 +73,13 @@ void add_reading(Judgement& judgement, Splits reading, const TableRows& rows) {
   judgement.needs_proben1 = a->on_stand_in() || b->on_stand_in();
   if (judgement.needs_proben1) return untestable("it needs PROBEN1's files");
 
-  const Series own = series_of(*a, claim.measure);
+  const Series own = a->series({claim.measure});
   const auto against = [&](const Series& other) {
     return Trial{reading, compare(own, other), Verdict::inconclusive};
   };
   if (claim.b.kind != published || !b->published) {
     judgement.readings.push_back(against(claim.b.kind == ours
-                                             ? series_of(*b, claim.measure)
+                                             ? b->series({claim.measure})
                                              : always_largest_class(*b, claim.b.name)));
     return;
   }
@@ -94,7 +88,7 @@ void add_reading(Judgement& judgement, Splits reading, const TableRows& rows) {
     return entry.name() != claim.a &&
            (entry.published == claim.b.name || entry.reading_of == claim.b.name);
   });
-  if (rival != nullptr) judgement.head_to_head.push_back(against(series_of(*rival, claim.measure)));
+  if (rival != nullptr) judgement.head_to_head.push_back(against(rival->series({claim.measure})));
 }
 
 Verdict agreement(std::span<const Trial> readings) {

@@ -89,7 +89,12 @@ void report(const Options& options) {
 
   std::ranges::copy_if(peers, std::back_inserter(beyond),
                        [](const RunRecord& run) { return run.method != flagship_method; });
-  document.append(pictures.size(beyond));
+  document.append(pictures.size(beyond)).append(table_section(reproduction.optimizers));
+  if (!reproduction.optimizers.rows.empty()) {
+    document.add(
+        Paragraph{"table-optimizers/table.md has these runs' settings, convergence plots and "
+                  "critical-difference diagrams."});
+  }
 
   Document opening{{Heading{"Results"}, Paragraph{introduction}}};
   opening.append(describe_tally(judgements)).append(pictures.agreement(rows));

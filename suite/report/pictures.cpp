@@ -36,7 +36,7 @@ std::vector<Panel> agreement_panels(const TableRows& rows) {
 Document Pictures::draw(const Figure& figure, const std::vector<Panel>& panels, std::size_t columns,
                         const std::string& explanation) const {
   if (panels.empty()) return {};
-  write_svg(folder / figure.file, panels, columns);
+  write_svg(folder / figure.file, panels, columns, note);
   Document document;
   if (!explanation.empty()) document.add(Paragraph{explanation});
   return document.add(figure);

@@ -44,6 +44,7 @@ Reproduction read_reproduction(const std::filesystem::path& folder, std::uint64_
   result.penalties = read(table_penalties());
   result.future = read(table_future());
   result.beyond = read(table_beyond());
+  result.optimizers = read(table_optimizers());
   if (result.made_by.empty()) {
     throw InputError("{}: holds no table's runs, such as table-cv/runs.csv", folder.string());
   }

@@ -21,6 +21,7 @@ struct Reproduction {
   FilledTable penalties;
   FilledTable future;
   FilledTable beyond;
+  FilledTable optimizers;
   std::vector<Provenance> made_by;
   std::uint64_t seed = 0;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -35,26 +36,33 @@ bool same_splits(const RunRecord& theirs, const RunRecord& ours) {
          (theirs.seed == 0 || theirs.seed == ours.seed);
 }
 
-/// Trees have no weights, and a file may lack the column. It is then 0.
-double mean_weights(const Series& series, std::span<const RunRecord> runs) {
-  TableRow row;
-  std::ranges::copy_if(runs, std::back_inserter(row.runs),
-                       [&](const RunRecord& run) { return same_series(run, series); });
-  return row.summary(&RunRecord::weights).mean;
-}
+/// Each series' mean size. Trees have no weights, and a file may lack the column. It is then 0.
+class Sizes {
+ public:
+  explicit Sizes(std::span<const RunRecord> runs) {
+    for (const RunRecord& run : runs)
+      weights_[key(run)].push_back(static_cast<double>(run.weights));
+  }
+  double of(const Series& series) const { return summarize(weights_.at(key(series))).mean; }
+
+ private:
+  using Key = std::array<std::string, 4>;
+  static Key key(const auto& one) { return {one.dataset, one.method, one.settings, one.protocol}; }
+
+  std::map<Key, std::vector<double>> weights_;
+};
 
 std::string weights_text(double weights) {
   return weights == 0 ? "" : fmt::format("{:.0f}", weights);
 }
 
-std::vector<std::string> figures(const Series& series, const Summary& error,
-                                 std::span<const RunRecord> runs) {
+std::vector<std::string> figures(const Series& series, const Summary& error, const Sizes& sizes) {
   return {series.dataset, series.name, fmt::to_string(error.count), mean_and_deviation(error),
-          weights_text(mean_weights(series, runs))};
+          weights_text(sizes.of(series))};
 }
 
 /// Each method's means over the datasets, if there are several and every method ran on them all.
-Document means(const std::vector<Series>& all, std::span<const RunRecord> runs) {
+Document means(const std::vector<Series>& all, const Sizes& sizes) {
   std::map<std::string, std::vector<const Series*>> by_name;
   std::set<std::string> datasets;
   for (const Series& series : all) {
@@ -70,7 +78,7 @@ Document means(const std::vector<Series>& all, std::span<const RunRecord> runs) 
     double log_weights = 0;
     for (const Series* series : own) {
       error += series->error_percent().mean / static_cast<double>(own.size());
-      log_weights += std::log(mean_weights(*series, runs)) / static_cast<double>(own.size());
+      log_weights += std::log(sizes.of(*series)) / static_cast<double>(own.size());
     }
     grid.rows.push_back({name, fmt::format("{:.2f}", error), weights_text(std::exp(log_weights))});
   }
@@ -128,21 +136,24 @@ Document describe_rivals(std::span<const RunRecord> runs, const std::string& met
   grid.caption = method + " against each other method";
   std::vector<Comparison> pairs;
   std::vector<std::size_t> rows_of_pairs;
+  const Sizes sizes(runs);
   std::vector<bool> shown(grouping.series.size());
-  for (std::size_t index = 0; index < shown.size(); ++index) {
-    const Series& ours = grouping.series[index];
-    if (shown[index] || ours.method != method) continue;
-    grid.rows.push_back(figures(ours, ours.error_percent(), runs));
-    for (std::size_t other = 0; other < shown.size(); ++other) {
-      const Series& rival = grouping.series[other];
-      if (other == index || !ours.comparable(rival)) continue;
-      shown[other] = true;
-      const Comparison& pair = pairs.emplace_back(compare(ours, rival));
-      const bool compared = pair.test.difference.has_value();
-      rows_of_pairs.push_back(grid.rows.size());
-      grid.rows.push_back(figures(rival, compared ? pair.of_b : rival.error_percent(), runs));
-      grid.rows.back().push_back(pair.of_a.count < ours.runs.size() ? mean_and_deviation(pair.of_a)
-                                                                    : "");
+  for (const std::vector<std::size_t>& own : by_dataset(grouping.series)) {
+    for (const std::size_t index : own) {
+      const Series& ours = grouping.series[index];
+      if (shown[index] || ours.method != method) continue;
+      grid.rows.push_back(figures(ours, ours.error_percent(), sizes));
+      for (const std::size_t other : own) {
+        const Series& rival = grouping.series[other];
+        if (other == index || !ours.comparable(rival)) continue;
+        shown[other] = true;
+        const Comparison& pair = pairs.emplace_back(compare(ours, rival));
+        const bool compared = pair.test.difference.has_value();
+        rows_of_pairs.push_back(grid.rows.size());
+        grid.rows.push_back(figures(rival, compared ? pair.of_b : rival.error_percent(), sizes));
+        grid.rows.back().push_back(
+            pair.of_a.count < ours.runs.size() ? mean_and_deviation(pair.of_a) : "");
+      }
     }
   }
   if (pairs.empty())
@@ -152,15 +163,14 @@ Document describe_rivals(std::span<const RunRecord> runs, const std::string& met
   auto position = rows_of_pairs.begin();
   for (const Comparison& pair : pairs) {
     std::vector<std::string>& row = grid.rows[*position++];
-    row.insert(row.end(),
-               {difference_and_interval(pair), pair.test.defined() ? p_text(pair.p_holm) : "",
-                pair.verdict(default_margin)});
+    row.insert(row.end(), {difference_and_interval(pair),
+                           pair.test.defined() ? p_text(pair.p_holm) : "", pair.verdict()});
   }
   for (std::vector<std::string>& row : grid.rows) row.resize(grid.header.size());
   grid.drop_empty_columns();
   return losses(method, pairs)
       .add(grid)
-      .append(means(grouping.series, runs))
+      .append(means(grouping.series, sizes))
       .add(Bullets{grouping.problems});
 }
 

@@ -2,9 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "harness/comparison_document.hpp"
+#include "harness/outputs.hpp"
 #include "harness/published.hpp"
+#include "harness/rank_diagram.hpp"
+#include "harness/ranking_document.hpp"
 #include "program/program.hpp"
 #include "program/standard_error.hpp"
 #include "report/rivals.hpp"
@@ -22,18 +26,24 @@ struct Options {
   std::string protocol;
   std::string published;
   std::string against;
-  double margin = default_margin;
+  /// Unset unless the user gave it.
+  std::string margin;
+  std::string metric = "error";
+  bool higher_is_better = false;
+  std::string diagram;
   std::string format = "text";
   bool json = false;
   std::uint64_t seed = 1;
 };
 
-std::vector<Score> read_scores(const Options& options) {
+std::vector<Score> read_scores(const Options& options, const Metric& metric) {
   std::vector<Score> scores;
   for (const std::string& path : options.files) {
-    const RunFile file = read_runs(path);
+    const RunFile file = read_runs(path, metric.is_error() ? "" : metric.column);
     if (file.runs.empty()) throw InputError("{}: holds no runs", path);
-    for (Score& score : scores_of(file)) {
+    std::vector<Score> found = scores_of(file);
+    if (found.empty()) throw InputError("{}: no run has a figure in '{}'", path, metric.column);
+    for (Score& score : found) {
       score.protocol = score.protocol.empty() ? options.protocol : folded(score.protocol);
       if (!options.protocol.empty() && score.protocol != options.protocol) {
         throw InputError("{}: its protocol is {}, but --protocol says {}", path, score.protocol,
@@ -45,7 +55,7 @@ std::vector<Score> read_scores(const Options& options) {
   return scores;
 }
 
-Json to_json(const Comparison& pair, double margin) {
+Json to_json(const Comparison& pair, const Metric& metric) {
   const TTest& test = pair.test;
   const bool known = test.defined();
   return {{"dataset", pair.dataset},
@@ -59,17 +69,38 @@ Json to_json(const Comparison& pair, double margin) {
           {"df", known ? Json(test.df) : Json()},
           {"p", known ? Json(test.p()) : Json()},
           {"p_holm", known ? Json(pair.p_holm) : Json()},
-          {"p_equivalence", known ? Json(test.equivalence_p(margin)) : Json()},
-          {"verdict", pair.verdict(margin)}};
+          {"p_equivalence",
+           known && metric.margin > 0 ? Json(test.equivalence_p(metric.margin)) : Json()},
+          {"verdict", pair.verdict(metric)}};
+}
+
+Json to_json(const Ranking& ranking) {
+  Json json = {{"datasets", ranking.datasets},
+               {"friedman_p", ranking.friedman_p ? Json(*ranking.friedman_p) : Json()},
+               {"methods", Json::array()},
+               {"pairs", Json::array()},
+               {"left_out", ranking.left_out}};
+  for (const auto& [name, mean_rank] : ranking.methods)
+    json["methods"].push_back({{"name", name}, {"mean_rank", mean_rank}});
+  for (const RankedPair& pair : ranking.pairs) {
+    json["pairs"].push_back({{"a", pair.a},
+                             {"b", pair.b},
+                             {"wins", pair.wins},
+                             {"losses", pair.losses},
+                             {"p", pair.p},
+                             {"p_holm", pair.p_holm}});
+  }
+  return json;
 }
 
 Json to_json(const Comparisons& result) {
-  Json json = {{"margin", result.margin},
+  Json json = {{"metric", result.metric.column},
+               {"margin", result.metric.margin},
                {"methods", Json::array()},
                {"comparisons", Json::array()},
                {"problems", result.runs.problems}};
   for (const Series& series : result.runs.series) {
-    const Summary error = series.error_percent();
+    const Summary error = series.values();
     json["methods"].push_back({{"dataset", series.dataset},
                                {"name", series.name},
                                {"settings", series.settings},
@@ -79,14 +110,44 @@ Json to_json(const Comparisons& result) {
                                {"deviation", error.count > 1 ? Json(error.deviation) : Json()}});
   }
   for (const Comparison& pair : result.pairs) {
-    json["comparisons"].push_back(to_json(pair, result.margin));
+    json["comparisons"].push_back(to_json(pair, result.metric));
   }
   return json;
 }
 
+Document describe(const Comparisons& result, const std::optional<Ranking>& ranking) {
+  std::vector<Spending> spending;
+  for (const Series& series : result.runs.series)
+    spending.push_back({series.dataset, series.name, series.mean_evaluations()});
+  Document document =
+      describe_series(result).append(unlike_budgets(spending)).append(describe_pairs(result));
+  if (ranking) {
+    document.add(Heading{"Across the datasets", 2})
+        .append(describe_ranks(*ranking, result.metric))
+        .add(ranked_pairs(*ranking));
+  }
+  if (result.runs.problems.empty()) return document;
+  return document.add(Heading{"Problems with the runs", 2}).add(Bullets{result.runs.problems});
+}
+
+Metric read_metric(const Options& options) {
+  Metric metric = metric_named(options.metric);
+  metric.higher_is_better |= options.higher_is_better;
+  if (!metric.is_error() && !options.published.empty())
+    throw InputError("--published holds errors, so it cannot go with --metric {}", options.metric);
+  if (options.margin.empty()) return metric;
+  metric.margin = parse_number<double>(options.margin).value_or(0);
+  if (metric.margin <= 0 || (metric.is_percent() && metric.margin > 100)) {
+    throw InputError("--margin must be above 0, and for a percentage at most 100, not {}",
+                     options.margin);
+  }
+  return metric;
+}
+
 void report_against(const Options& options) {
   if (options.json || options.format == "json" || options.format == "csv" ||
-      !options.published.empty() || !options.protocol.empty() || options.margin != default_margin) {
+      !options.published.empty() || !options.protocol.empty() || !options.margin.empty() ||
+      options.metric != "error" || options.higher_is_better || !options.diagram.empty()) {
     throw InputError("--against takes no other flag but --format text, markdown or latex");
   }
   const std::vector<RunRecord> runs = read_all(options.files);
@@ -101,21 +162,29 @@ void report(const Options& options) {
   if (!protocol.empty() && protocol != "fixed" && protocol != "holdout" && protocol != "cv") {
     throw InputError("--protocol must be fixed, holdout or cv, not '{}'", protocol);
   }
-  if (options.margin <= 0 || options.margin > 100) {
-    throw InputError("--margin must be above 0 and at most 100, not {}", options.margin);
-  }
+  const Metric metric = read_metric(options);
+  std::vector<std::string> inputs = options.files;
+  inputs.push_back(options.published);
+  check_output(options.diagram, inputs);
   if (!options.against.empty()) return report_against(options);
   std::vector<PublishedError> published;
   if (!options.published.empty()) {
     for (const Published& figure : read_published(options.published)) published.push_back(figure);
   }
-  const Comparisons result = compare_all(read_scores(options), published, options.margin);
+  const Comparisons result = compare_all(read_scores(options, metric), published, metric);
+  const std::optional<Ranking> ranking = rank_methods(result.runs.series, metric.higher_is_better);
+  if (!options.diagram.empty()) {
+    if (!ranking) throw InputError("--diagram needs two methods that both ran on two datasets");
+    write_rank_diagram(options.diagram, *ranking, "Ranked by " + metric.column);
+  }
   if (options.json || options.format == "json") {
-    fmt::print("{}\n", to_json(result).dump(2, ' ', false, Json::error_handler_t::replace));
+    Json json = to_json(result);
+    if (ranking) json["ranks"] = to_json(*ranking);
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
   } else if (options.format == "csv") {
     fmt::print("{}", render({{pair_figures(result)}}, Format::csv));
   } else {
-    fmt::print("{}", render(describe(result), parse_format(options.format)));
+    fmt::print("{}", render(describe(result, ranking), parse_format(options.format)));
   }
   if (!options.json && options.format == "text") return;
   for (const std::string& problem : result.runs.problems) {
@@ -130,14 +199,21 @@ int main(int argc, char** argv) {
   skerry::Options options;
   return skerry::run_program(
       {.name = "ttest-report",
-       .summary = "Compares the test errors of every two methods on each dataset",
+       .summary = "Compares the test errors of every two methods on each dataset, and ranks them "
+                  "across datasets",
        .flags = {{"RUNS", &options.files, "Run files, ours or another tool's", true},
                  {"--protocol", &options.protocol, "fixed, holdout or cv, for runs that name none"},
                  {"--published", &options.published,
                   "Also compare with this CSV of dataset, method, error [, deviation, runs]"},
                  {"--against", &options.against,
                   "Compare only this method with each other one, with sizes and means"},
-                 {"--margin", &options.margin, "Points of error that count as equivalent"},
+                 {"--margin", &options.margin,
+                  "The difference that counts as equivalent (default: 1 point, or 0.01 of AUC)"},
+                 {"--metric", &options.metric,
+                  "error, or any column of numbers, such as auc, weights or seconds"},
+                 {"--higher-is-better", &options.higher_is_better,
+                  "For a --metric such as accuracy; auc needs no flag"},
+                 {"--diagram", &options.diagram, "An SVG file for the critical-difference diagram"},
                  {"--format", &options.format, "text, markdown, latex, csv or json"},
                  {"--json", &options.json, "Short for --format json"}},
        .run = [&] { skerry::report(options); },

@@ -1,4 +1,4 @@
-set(tables cancer cv regularization holdout penalties future switching epnet beyond)
+set(tables cancer cv regularization holdout penalties future switching epnet beyond optimizers)
 
 list(TRANSFORM tables APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(skerry_tables STATIC ${sources})
@@ -10,7 +10,7 @@ foreach(table IN LISTS tables)
   target_link_libraries(table-${table} PRIVATE skerry_tables)
   if(SKERRY_TESTS)
     add_test(NAME table-${table}
-             COMMAND table-${table} --runs 2 --protocol holdout --set max-generations=20)
+             COMMAND table-${table} --runs 2 --protocol holdout --set max-evaluations=1000)
     set_tests_properties(table-${table} PROPERTIES LABELS table)
   endif()
 endforeach()

@@ -14,6 +14,7 @@ TableSpec table_future();
 TableSpec table_switching();
 TableSpec table_epnet();
 TableSpec table_beyond();
+TableSpec table_optimizers();
 
 /// The rows of table_penalties as error against mu, for each dataset and penalty.
 std::vector<Panel> penalty_panels(const TableRows& rows);

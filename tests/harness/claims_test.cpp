@@ -153,13 +153,8 @@ BOOST_AUTO_TEST_CASE(sizes_on_overlapping_splits_are_not_taken_as_independent) {
   auto all = runs("thyroid", "ga-switch", 50, 1) + runs("thyroid", "ga", 50, 1);
   // 0.5 fewer, give or take 1.5: Welch's p would be 0.08, and the corrected one is 0.39.
   for (RunRecord& run : all) run.hidden = run.method == "ga" ? 3 : 1 + 3 * (run.repeat % 2);
-  const Paper paper{"",
-                    {{"",
-                      {thyroid},
-                      "ga-switch",
-                      Relation::lower,
-                      {Reference::Kind::ours, "ga"},
-                      Measure::hidden}}};
+  const Paper paper{
+      "", {{"", {thyroid}, "ga-switch", Relation::lower, {Reference::Kind::ours, "ga"}, "hidden"}}};
   const Trial trial = judge({&paper, 1}, fill_table(table_switching(), all)).at(0).readings.at(0);
   BOOST_TEST(trial.p_difference.value_or(0) == 0.395, boost::test_tools::tolerance(0.01));
 }

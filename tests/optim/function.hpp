@@ -12,7 +12,9 @@ class Function final : public Objective {
  public:
   explicit Function(std::function<double(std::span<const float>)> cost, std::size_t threads = 1,
                     std::uint64_t budget = 0)
-      : Objective(std::make_shared<Budget>(budget)), cost_(std::move(cost)), wanted_threads_(threads) {}
+      : Objective(std::make_shared<Budget>(budget)),
+        cost_(std::move(cost)),
+        wanted_threads_(threads) {}
 
  private:
   std::size_t begin(std::span<Batch* const> /*batches*/, std::size_t /*generations*/) override {
@@ -20,7 +22,8 @@ class Function final : public Objective {
   }
   double score(Batch& batch, std::size_t first, std::size_t end) const override {
     double lowest = HUGE_VAL;
-    for (; first < end; ++first) lowest = std::min(lowest, batch.costs[first] = cost_(batch[first]));
+    for (; first < end; ++first)
+      lowest = std::min(lowest, batch.costs[first] = cost_(batch[first]));
     return lowest;
   }
 

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(what_is_published_picks_the_test) {
   BOOST_TEST(compare(ours, {"data", "b", 5, 0.5, 30}).test.name == "welch");
   BOOST_TEST(compare(ours, {"data", "b", 5, 0.5}).test.name == "one-sample");
   BOOST_TEST(compare(ours, {"data", "b", 5, {}, 30}).test.name == "one-sample");
-  BOOST_TEST(mentions(compare(ours, {"data", "b", 5, {}, 1}).verdict(1), "single run"));
+  BOOST_TEST(mentions(compare(ours, {"data", "b", 5, {}, 1}).verdict(), "single run"));
   const std::vector<PublishedError> misspelt = {{"Data", "b", 5}};
   BOOST_TEST(mentions(compare_all(scores("a", worse), misspelt).runs.problems.at(0), "no runs"));
 }
@@ -180,7 +180,7 @@ BOOST_AUTO_TEST_CASE(several_seeds_are_further_runs_and_unlike_seeds_are_pointed
 
 BOOST_AUTO_TEST_CASE(a_test_without_variance_or_shared_splits_is_undefined_with_the_reason) {
   const auto verdict = [](const std::vector<Score>& all) {
-    return compare_all(all).pairs.at(0).verdict(1);
+    return compare_all(all).pairs.at(0).verdict();
   };
   const Score fixed{.protocol = "fixed"};
   BOOST_TEST(mentions(verdict(scores("a", {3}) + scores("b", {4})), "undefined: it needs"));
@@ -198,7 +198,7 @@ BOOST_AUTO_TEST_CASE(no_significant_difference_is_not_equivalence) {
     std::vector<Comparison> pairs = {
         {"data", "a", "b", one_sample_test({25, difference, deviation}, 0)}};
     adjust(pairs);
-    return pairs[0].verdict(1);
+    return pairs[0].verdict();
   };
   BOOST_TEST(mentions(verdict(0.1, 5), "inconclusive"));
   BOOST_TEST(verdict(0.1, 1) == "equivalent within 1 point");

@@ -53,8 +53,8 @@ void Objective::evolve(std::span<Optimizer* const> optimizers, std::size_t gener
       batches[at] = &optimizers[at]->ask();
       candidates += batches[at]->size();
     }
-    const std::size_t whole =
-        std::min<std::uint64_t>(generations, budget_->left() / std::max<std::size_t>(candidates, 1));
+    const std::size_t whole = std::min<std::uint64_t>(
+        generations, budget_->left() / std::max<std::size_t>(candidates, 1));
     if (whole > 0) {
       run(batches, optimizers, whole);
       generations -= whole;

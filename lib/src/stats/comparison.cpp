@@ -4,6 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+
+#include "skerry/base/error.hpp"
 
 namespace skerry {
 namespace {
@@ -64,29 +67,38 @@ bool seeds_differ(const Series& a, const Series& b) {
   });
 }
 
-/// Names a series that a protocol, or the spelling of its dataset, keeps from every other.
-void name_if_kept_apart(const Series& series, Grouping& runs) {
-  const auto& all = runs.series;
-  if (std::ranges::count_if(all, [&](const Series& s) { return series.comparable(s); }) > 1) return;
-  const auto other = std::ranges::find_if(all, [&](const Series& s) {
-    return s.method != series.method && spelling_key(s.dataset) == spelling_key(series.dataset);
-  });
-  if (other == all.end()) return;
-  const bool same_data = other->dataset == series.dataset;
-  runs.problems.push_back(fmt::format(
-      "{}, {}: not compared with {}, whose {} is '{}'.", series.dataset, series.name, other->name,
-      same_data ? "protocol" : "dataset", same_data ? other->protocol : other->dataset));
+/// Names a series that a protocol, or the spelling of its dataset, keeps from every other. `alike`
+/// holds the series whose dataset is spelt much as its own is.
+void name_if_kept_apart(const Series& series, std::span<const Series* const> alike,
+                        std::vector<std::string>& problems) {
+  if (std::ranges::any_of(alike,
+                          [&](const Series* s) { return s != &series && series.comparable(*s); }))
+    return;
+  const auto found =
+      std::ranges::find_if(alike, [&](const Series* s) { return s->method != series.method; });
+  if (found == alike.end()) return;
+  const Series& other = **found;
+  const bool same_data = other.dataset == series.dataset;
+  problems.push_back(fmt::format("{}, {}: not compared with {}, whose {} is '{}'.", series.dataset,
+                                 series.name, other.name, same_data ? "protocol" : "dataset",
+                                 same_data ? other.protocol : other.dataset));
 }
 
 }  // namespace
 
-std::string Comparison::verdict(double margin) const {
+std::string Comparison::verdict(const Metric& metric) const {
   if (!test.defined()) return "undefined: " + test.undefined;
-  const std::string points = fmt::format("{} point{}", margin, margin == 1 ? "" : "s");
+  const double margin = metric.margin;
+  const std::string points = fmt::format("{}{}", margin,
+                                         !metric.is_percent() ? ""
+                                         : margin == 1        ? " point"
+                                                              : " points");
   if (significant()) {
-    return fmt::format("{} has the lower error{}", test.t() < 0 ? a : b,
+    return fmt::format("{} has the {} {}{}", (test.t() < 0) != metric.higher_is_better ? a : b,
+                       metric.higher_is_better ? "higher" : "lower", metric.column,
                        equivalent(margin) ? ", by less than " + points : "");
   }
+  if (margin == 0) return "inconclusive: no significant difference";
   return equivalent(margin) ? "equivalent within " + points
                             : "inconclusive: neither a significant difference nor equivalence";
 }
@@ -108,12 +120,12 @@ Comparison compare(const Series& a, const PublishedError& b) {
   return {a.dataset, a.name, "published " + b.method, test, 1, ours, theirs};
 }
 
-void adjust(std::span<Comparison> comparisons) {
+void adjust(std::span<Comparison> comparisons, std::size_t family) {
   std::vector<double> p_values;
   for (const Comparison& comparison : comparisons) {
     if (comparison.test.defined()) p_values.push_back(comparison.test.p());
   }
-  const std::vector<double> adjusted = holm(p_values);
+  const std::vector<double> adjusted = holm(p_values, family);
   auto next = adjusted.begin();
   for (Comparison& comparison : comparisons) {
     if (comparison.test.defined()) comparison.p_holm = *next++;
@@ -121,29 +133,49 @@ void adjust(std::span<Comparison> comparisons) {
 }
 
 Comparisons compare_all(std::span<const Score> scores, std::span<const PublishedError> published,
-                        double margin) {
-  Comparisons result{.runs = group_scores(scores), .margin = margin};
+                        const Metric& metric, std::size_t candidates) {
+  constexpr std::size_t most_pairs = 1'000'000;
+  Comparisons result{.runs = group_scores(scores), .metric = metric};
   const std::vector<Series>& all = result.runs.series;
-  for (auto a = all.begin(); a != all.end(); ++a) {
-    name_if_kept_apart(*a, result.runs);
-    for (auto b = a + 1; b != all.end(); ++b) {
-      if (!a->comparable(*b)) continue;
-      result.pairs.push_back(compare(*a, *b));
-      if (on_fixed_split(*a, *b) || !seeds_differ(*a, *b)) continue;
-      result.runs.problems.push_back(
-          fmt::format("{}: {} and {} have different seeds, so their splits may differ.", a->dataset,
-                      a->name, b->name));
+  std::vector<std::string>& problems = result.runs.problems;
+  const auto datasets = by_dataset(all);
+  std::size_t pairs = 0;
+  for (const std::vector<std::size_t>& own : datasets) pairs += pairs_among(own.size());
+  if (pairs > most_pairs) {
+    throw InputError("the runs make {} pairs to compare, over the limit of {}; keep fewer settings",
+                     pairs, most_pairs);
+  }
+  std::map<std::string, std::vector<const Series*>> by_spelling;
+  for (const Series& series : all) by_spelling[spelling_key(series.dataset)].push_back(&series);
+  std::map<std::string_view, std::vector<const PublishedError*>> figures;
+  for (const PublishedError& figure : published) figures[figure.dataset].push_back(&figure);
+
+  for (const std::vector<std::size_t>& own : datasets) {
+    const std::string& dataset = all[own[0]].dataset;
+    for (auto first = own.begin(); first != own.end(); ++first) {
+      const Series& a = all[*first];
+      name_if_kept_apart(a, by_spelling[spelling_key(dataset)], problems);
+      for (auto second = first + 1; second != own.end(); ++second) {
+        const Series& b = all[*second];
+        if (!a.comparable(b)) continue;
+        result.pairs.push_back(compare(a, b));
+        if (on_fixed_split(a, b) || !seeds_differ(a, b)) continue;
+        problems.push_back(
+            fmt::format("{}: {} and {} have different seeds, so their splits may differ.", dataset,
+                        a.name, b.name));
+      }
+      for (const PublishedError* figure : figures[dataset])
+        result.pairs.push_back(compare(a, *figure));
     }
-    for (const PublishedError& figure : published) {
-      if (figure.dataset == a->dataset) result.pairs.push_back(compare(*a, figure));
+    figures.erase(dataset);
+  }
+  for (const auto& [dataset, unused] : figures) {
+    for (const PublishedError* figure : unused) {
+      problems.push_back(fmt::format("{}: there are no runs to compare with published {}.", dataset,
+                                     figure->method));
     }
   }
-  for (const PublishedError& figure : published) {
-    if (std::ranges::count(all, figure.dataset, &Series::dataset) > 0) continue;
-    result.runs.problems.push_back(fmt::format(
-        "{}: there are no runs to compare with published {}.", figure.dataset, figure.method));
-  }
-  adjust(result.pairs);
+  adjust(result.pairs, datasets.size() * pairs_among(candidates));
   return result;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <iterator>
 #include <set>
 
@@ -18,17 +19,24 @@ std::set<std::string> assignments(const std::string& settings) {
   return {words.begin(), words.end()};
 }
 
-std::string distinct_name(const Series& series, const std::vector<Series>& all) {
+/// What the series of one dataset have between them. Each entry takes in every series that is
+/// comparable with one of that protocol, so that no series has to look at each of the others.
+struct Company {
+  struct Namesakes {
+    std::size_t count = 0;
+    std::set<std::string> shared_settings;
+    bool one_lacks_a_protocol = false;
+  };
+  std::map<std::string, Namesakes> methods;
+  std::set<SplitKey> splits;
+};
+
+std::string distinct_name(const Series& series, const Company::Namesakes& namesakes) {
   std::set<std::string> distinct;
-  bool unique = true;
-  for (const Series& other : all) {
-    if (&other == &series || other.method != series.method || !series.comparable(other)) continue;
-    unique = false;
-    std::ranges::set_difference(assignments(series.settings), assignments(other.settings),
-                                std::inserter(distinct, distinct.end()));
-    if (other.protocol.empty() && !series.protocol.empty()) distinct.insert(series.protocol);
-  }
-  if (unique || distinct.empty()) return series.method;
+  std::ranges::set_difference(assignments(series.settings), namesakes.shared_settings,
+                              std::inserter(distinct, distinct.end()));
+  if (namesakes.one_lacks_a_protocol && !series.protocol.empty()) distinct.insert(series.protocol);
+  if (distinct.empty()) return series.method;
   return fmt::format("{} ({})", series.method, fmt::join(distinct, " "));
 }
 
@@ -42,6 +50,16 @@ bool needs_seed(const std::vector<const Score*>& scores) {
 }
 
 using Copies = std::map<SplitKey, std::vector<const Score*>>;
+
+void join(Company& company, const Series& series, const Copies& found) {
+  for (const auto& [key, copies] : found) company.splits.insert(key);
+  Company::Namesakes& namesakes = company.methods[series.method];
+  const std::set<std::string> own = assignments(series.settings);
+  if (namesakes.count++ == 0) namesakes.shared_settings = own;
+  std::erase_if(namesakes.shared_settings,
+                [&](const std::string& one) { return !own.contains(one); });
+  namesakes.one_lacks_a_protocol |= series.protocol.empty();
+}
 
 void take_runs(Series& series, const Copies& found, std::vector<std::string>& problems) {
   for (const auto& [key, copies] : found) {
@@ -77,10 +95,12 @@ void name_missing_runs(const Series& series, const Copies& found,
   }
 }
 
-Summary summarize(const Series& series, double (Score::*measure)() const) {
+template <class Measure>
+Summary summarize(const Series& series, Measure measure) {
   std::vector<double> values;
   values.reserve(series.runs.size());
-  for (const auto& [key, run] : series.runs) values.push_back((run.*measure)());
+  for (const auto& [key, run] : series.runs)
+    values.push_back(static_cast<double>(std::invoke(measure, run)));
   return skerry::summarize(values);
 }
 
@@ -99,9 +119,24 @@ Summary Series::values() const {
   return summarize(*this, &Score::value);
 }
 
+double Series::mean_evaluations() const {
+  return summarize(*this, &Score::evaluations).mean;
+}
+
 bool Series::comparable(const Series& other) const {
   return dataset == other.dataset &&
          (protocol == other.protocol || protocol.empty() || other.protocol.empty());
+}
+
+std::vector<std::vector<std::size_t>> by_dataset(std::span<const Series> all) {
+  std::vector<std::vector<std::size_t>> lists;
+  std::map<std::string_view, std::size_t> places;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const auto [entry, fresh] = places.try_emplace(all[index].dataset, lists.size());
+    if (fresh) lists.emplace_back();
+    lists[entry->second].push_back(index);
+  }
+  return lists;
 }
 
 Grouping group_scores(std::span<const Score> scores) {
@@ -132,16 +167,19 @@ Grouping group_scores(std::span<const Score> scores) {
     }
   }
 
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    Series& series = all[index];
-    series.name = distinct_name(series, all);
-    take_runs(series, found[index], grouping.problems);
-    std::set<SplitKey> expected;
-    for (std::size_t other = 0; other < all.size(); ++other) {
-      if (!series.comparable(all[other])) continue;
-      for (const auto& [key, copies] : found[other]) expected.insert(key);
+  for (const std::vector<std::size_t>& own : by_dataset(all)) {
+    std::map<std::string, Company> by_protocol;
+    for (const std::size_t index : own) {
+      Series& series = all[index];
+      const auto [entry, fresh] = by_protocol.try_emplace(series.protocol);
+      Company& company = entry->second;
+      for (auto other = own.begin(); fresh && other != own.end(); ++other) {
+        if (series.comparable(all[*other])) join(company, all[*other], found[*other]);
+      }
+      series.name = distinct_name(series, company.methods[series.method]);
+      take_runs(series, found[index], grouping.problems);
+      name_missing_runs(series, found[index], company.splits, grouping.problems);
     }
-    name_missing_runs(series, found[index], expected, grouping.problems);
   }
   return grouping;
 }

@@ -95,12 +95,12 @@ TTest one_sample_test(const Summary& a, double reference, double test_to_trainin
   return test;
 }
 
-std::vector<double> holm(std::span<const double> p_values) {
+std::vector<double> holm(std::span<const double> p_values, std::size_t family) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t index) { return p_values[index]; });
   std::vector<double> adjusted(p_values.size());
-  auto untested = static_cast<double>(p_values.size());
+  auto untested = static_cast<double>(std::max(p_values.size(), family));
   double floor = 0;
   for (const std::size_t index : order) {
     floor = std::clamp(untested-- * p_values[index], floor, 1.0);

@@ -247,8 +247,8 @@ std::vector<std::string> figure_columns() {
 
 RunFile read_runs(const std::filesystem::path& path, std::string_view figure) {
   CsvReader reader(path);
-  return read_rows([&](Record& row) { return reader.next(row); }, reader.delimiter(),
-                   reader.name(), figure);
+  return read_rows([&](Record& row) { return reader.next(row); }, reader.delimiter(), reader.name(),
+                   figure);
 }
 
 RunFile parse_runs(const std::string& text, const std::string& source) {

@@ -39,7 +39,8 @@ Setting budget_setting(std::size_t evaluations) {
 
 Settings with_data_settings(std::vector<Setting> own, Scaling scaling,
                             std::optional<double> validation_share) {
-  if (std::ranges::count(own, "max-evaluations", &Setting::name) == 0) own.push_back(budget_setting(0));
+  if (std::ranges::count(own, "max-evaluations", &Setting::name) == 0)
+    own.push_back(budget_setting(0));
   own.push_back(choice_setting("scaling",
                                scaling == Scaling::unit ? "robust-unit" : "robust-standard",
                                {"robust-unit", "robust-standard", "unit", "standard"},
@@ -91,7 +92,8 @@ TrainingRun prepare_and_train(const Table& table, const Split& split, const Meth
   run.untested.insert(run.untested.end(), split.validation.begin(), split.validation.end());
   run.class_rows = table.class_counts(run.untested);
   hooks.after_preparing();
-  const Job job{run.prepared.training, run.prepared.validation, settings, method_rng, hooks.observer};
+  const Job job{run.prepared.training, run.prepared.validation, settings, method_rng,
+                hooks.observer};
   const std::uint64_t allowed = job.budget->left();
   run.trained = method.train(job);
   run.seconds = stopwatch.seconds();

@@ -121,7 +121,7 @@ double Problem::score(Batch& batch, std::size_t first, std::size_t end) const {
 }
 
 double Problem::score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
-                       std::size_t end) const {
+                         std::size_t end) const {
   thread_local std::array<Expressed, most_scored_at_once> memory;
   std::array<Expressed, most_scored_at_once>& expressed = memory;
   std::array<Candidate, most_scored_at_once> candidates;

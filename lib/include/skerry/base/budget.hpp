@@ -33,10 +33,12 @@ class Budget {
   bool wants_cost() const { return spent_ >= next_cost_; }
 
   /// Infinite until a cost has been given.
-  double lowest_cost() const { return milestones_.empty() ? HUGE_VAL : milestones_.back().training_cost; }
+  double lowest_cost() const {
+    return milestones_.empty() ? HUGE_VAL : milestones_.back().training_cost;
+  }
 
-  /// The first cost, then the gains, and last the end of the run. As the evaluations grow tenfold it
-  /// keeps about 20 gains, so its length is bounded.
+  /// The first cost, then the gains, and last the end of the run. As the evaluations grow tenfold
+  /// it keeps about 20 gains, so its length is bounded.
   std::vector<Milestone> trace() const;
 
  private:

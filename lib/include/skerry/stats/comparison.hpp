@@ -5,13 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "skerry/stats/metric.hpp"
 #include "skerry/stats/series.hpp"
 #include "skerry/stats/t_test.hpp"
 
 namespace skerry {
-
-/// Errors this many percentage points apart, or fewer, count as equivalent.
-inline constexpr double default_margin = 1;
 
 /// A test error in percent, with as much as its source says about it.
 struct PublishedError {
@@ -22,7 +20,7 @@ struct PublishedError {
   std::optional<std::size_t> runs;
 };
 
-/// The error percentage of `a` minus that of `b`.
+/// The error percentage of `a`, or another metric, minus that of `b`.
 struct Comparison {
   std::string dataset;
   std::string a;
@@ -40,7 +38,7 @@ struct Comparison {
     return test.defined() && test.equivalence_p(margin) < significance_level;
   }
   /// The outcome in plain words.
-  std::string verdict(double margin) const;
+  std::string verdict(const Metric& metric = {}) const;
 };
 
 /// Welch's test if both ran on a fixed split. Otherwise the corrected resampled test, on the splits
@@ -52,18 +50,21 @@ Comparison compare(const Series& a, const Series& b);
 /// that is a fixed split, the runs on neither side count as independent.
 Comparison compare(const Series& a, const PublishedError& b);
 
-/// Applies Holm's correction across the comparisons whose test is defined.
-void adjust(std::span<Comparison> comparisons);
+/// Applies Holm's correction across the comparisons whose test is defined, or across a larger
+/// family.
+void adjust(std::span<Comparison> comparisons, std::size_t family = 0);
 
 struct Comparisons {
   Grouping runs;
   std::vector<Comparison> pairs;
-  double margin = default_margin;
+  Metric metric;
 };
 
-/// Compares every two comparable series, and each with the published figures for its dataset.
+/// Compares every two comparable series, and each with the published figures for its dataset. If
+/// each dataset's series were picked from `candidates` by these same figures, Holm's correction
+/// counts the pairs of them all. Throws InputError for over a million pairs.
 Comparisons compare_all(std::span<const Score> scores,
-                        std::span<const PublishedError> published = {},
-                        double margin = default_margin);
+                        std::span<const PublishedError> published = {}, const Metric& metric = {},
+                        std::size_t candidates = 0);
 
 }  // namespace skerry

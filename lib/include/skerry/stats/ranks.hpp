@@ -12,7 +12,8 @@
 
 namespace skerry {
 
-/// Rank 1 is the lowest value. Values within `tolerance` of each other share the mean of their ranks.
+/// Rank 1 is the lowest value. Values within `tolerance` of each other share the mean of their
+/// ranks.
 std::vector<double> midranks(std::span<const double> values, double tolerance = 0);
 
 /// Friedman's test of whether any method ranks apart, corrected for ties. `ranks` has a row for

@@ -27,6 +27,8 @@ struct Score {
   std::size_t test_errors = 0;
   /// If set, it is compared in place of the error: a size, for instance.
   std::optional<double> figure;
+  /// 0 if it is not known.
+  std::uint64_t evaluations = 0;
 
   double error_percent() const {
     return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
@@ -60,9 +62,13 @@ struct Series {
   Summary error_percent() const;
   /// Of Score::value.
   Summary values() const;
+  double mean_evaluations() const;
   /// Whether both are on one dataset and their protocols, as far as they are known, agree.
   bool comparable(const Series& other) const;
 };
+
+/// For each dataset, in the order of their first series, where its series stand.
+std::vector<std::vector<std::size_t>> by_dataset(std::span<const Series> all);
 
 struct Grouping {
   /// In the order of their first runs.

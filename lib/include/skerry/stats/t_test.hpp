@@ -57,7 +57,12 @@ TTest corrected_resampled_test(const Summary& differences, double test_to_traini
 /// Treats `reference` as exact.
 TTest one_sample_test(const Summary& a, double reference, double test_to_training_rows = 0);
 
-/// Holm's adjusted p-values, in the order given.
-std::vector<double> holm(std::span<const double> p_values);
+/// Holm's adjusted p-values, in the order given. If these tests were picked from a larger family,
+/// the others count as having shown nothing.
+std::vector<double> holm(std::span<const double> p_values, std::size_t family = 0);
+
+inline std::size_t pairs_among(std::size_t count) {
+  return count * (count - 1) / 2;
+}
 
 }  // namespace skerry

@@ -3,26 +3,37 @@
 #include <span>
 #include <vector>
 
+#include "skerry/stats/metric.hpp"
 #include "skerry/stats/series.hpp"
 #include "skerry/study/run_file.hpp"
 
 namespace skerry {
 
-/// Runs as `group_scores` and `compare_all` take them.
-inline std::vector<Score> scores_of(std::span<const RunRecord> runs) {
+inline Score score_of(const RunRecord& run, std::optional<double> figure = std::nullopt) {
+  return {run.dataset, run.method,     run.settings,  run.protocol,    run.seed, run.repeat,
+          run.fold,    run.train_rows, run.test_rows, run.test_errors, figure,   run.evaluations};
+}
+
+/// Runs as `group_scores` and `compare_all` take them. A run that lacks the metric is left out.
+inline std::vector<Score> scores_of(std::span<const RunRecord> runs, const Metric& metric = {}) {
   std::vector<Score> scores;
   scores.reserve(runs.size());
   for (const RunRecord& run : runs) {
-    scores.push_back({run.dataset, run.method, run.settings, run.protocol, run.seed, run.repeat,
-                      run.fold, run.train_rows, run.test_rows, run.test_errors});
+    const std::optional<double> figure = figure_of(run, metric.column);
+    if (figure || metric.is_error()) scores.push_back(score_of(run, figure));
   }
   return scores;
 }
 
+/// By the figure that the file was read for, if any.
 inline std::vector<Score> scores_of(const RunFile& file) {
-  std::vector<Score> scores = scores_of(file.runs);
-  if (!file.has("seed")) {
-    for (Score& score : scores) score.seed.reset();
+  std::vector<Score> scores;
+  const bool seeded = file.has("seed");
+  for (std::size_t at = 0; at < file.runs.size(); ++at) {
+    if (!file.figures.empty() && !file.figures[at]) continue;
+    scores.push_back(
+        score_of(file.runs[at], file.figures.empty() ? std::nullopt : file.figures[at]));
+    if (!seeded) scores.back().seed.reset();
   }
   return scores;
 }

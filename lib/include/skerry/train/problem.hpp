@@ -74,8 +74,8 @@ class Problem final : public Objective {
   /// rows, its two costs are both the training cost.
   using StopRule = std::function<bool(std::span<const TracePoint>)>;
 
-  /// Runs the optimiser until the rule, the budget or the job's observer ends it. Of the candidates that
-  /// were the best so far in training, it returns the one that validates best.
+  /// Runs the optimiser until the rule, the budget or the job's observer ends it. Of the candidates
+  /// that were the best so far in training, it returns the one that validates best.
   Trained solve(Optimizer& optimizer, const StopRule& stops);
   /// The starting population is generation 0, and this many more follow it.
   Trained solve(Optimizer& optimizer, std::size_t generations);
@@ -88,7 +88,7 @@ class Problem final : public Objective {
   std::size_t begin(std::span<Batch* const> batches, std::size_t generations) override;
   double score(Batch& batch, std::size_t first, std::size_t end) const override;
   double score_on(const Evaluator& rows, bool penalised, Batch& batch, std::size_t first,
-                std::size_t end) const;
+                  std::size_t end) const;
   std::size_t hidden_of(std::size_t genes) const;
 
   Architecture architecture_;

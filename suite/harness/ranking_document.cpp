@@ -1,0 +1,80 @@
+#include "harness/ranking_document.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <map>
+
+#include "harness/comparison_document.hpp"
+
+namespace skerry {
+namespace {
+
+std::string friedman_text(const Ranking& ranking) {
+  if (!ranking.friedman_p) return "All methods tie on every dataset.";
+  return fmt::format("Friedman's p is {}, so {}.", p_text(*ranking.friedman_p),
+                     *ranking.friedman_p < significance_level
+                         ? "the methods do not all rank alike"
+                         : "these datasets do not show that any method ranks apart");
+}
+
+}  // namespace
+
+Document describe_ranks(const Ranking& ranking, const Metric& metric) {
+  Grid grid{
+      .header = {"method", "mean rank", "wins against the best", "losses", "Holm's p"},
+      .caption = fmt::format("Mean ranks by {} over {} datasets", metric.column, ranking.datasets)};
+  for (const RankedMethod& method : ranking.methods) {
+    auto& row =
+        grid.rows.emplace_back(std::vector{method.name, fmt::format("{:.2f}", method.mean_rank)});
+    if (grid.rows.size() > 1) {
+      // The best method's pairs come first.
+      const RankedPair& pair = ranking.pairs.at(grid.rows.size() - 2);
+      row.insert(row.end(),
+                 {fmt::to_string(pair.losses), fmt::to_string(pair.wins), p_text(pair.p_holm)});
+    }
+    row.resize(grid.header.size());
+  }
+  std::string text = fmt::format(
+      "On each of {} datasets, rank 1 goes to the {} mean {}. {} Pairs are tested by Wilcoxon's "
+      "signed ranks on the datasets' means, with Holm's correction across all pairs.",
+      ranking.datasets, metric.higher_is_better ? "highest" : "lowest", metric.column,
+      friedman_text(ranking));
+  // Even a method that wins on every dataset has a p of 2 / 2^datasets.
+  const double least = std::ldexp(2.0, -static_cast<int>(ranking.datasets));
+  if (least * static_cast<double>(ranking.pairs.size()) >= significance_level)
+    text += " With so few datasets, no pair can come out as different.";
+  if (!ranking.left_out.empty()) {
+    text += fmt::format(" Left out, since not every method ran on them: {}.",
+                        fmt::join(ranking.left_out, ", "));
+  }
+  return {{Paragraph{text}, grid}};
+}
+
+Grid ranked_pairs(const Ranking& ranking) {
+  Grid grid{.header = {"a", "b", "a wins", "b wins", "p", "Holm's p"},
+            .caption = "Wilcoxon's test of each pair across the datasets"};
+  for (const RankedPair& pair : ranking.pairs) {
+    grid.rows.push_back({pair.a, pair.b, fmt::to_string(pair.wins), fmt::to_string(pair.losses),
+                         p_text(pair.p), p_text(pair.p_holm)});
+  }
+  return grid;
+}
+
+Grid ranked_pair_figures(const Ranking& ranking) {
+  std::map<std::string, std::string> ranks;
+  for (const RankedMethod& method : ranking.methods)
+    ranks[method.name] = fmt::to_string(method.mean_rank);
+  Grid grid{
+      {"a", "b", "mean_rank_a", "mean_rank_b", "wins", "losses", "p", "p_holm", "friedman_p"}};
+  for (const RankedPair& pair : ranking.pairs) {
+    grid.rows.push_back({pair.a, pair.b, ranks[pair.a], ranks[pair.b], fmt::to_string(pair.wins),
+                         fmt::to_string(pair.losses), fmt::to_string(pair.p),
+                         fmt::to_string(pair.p_holm),
+                         ranking.friedman_p ? fmt::to_string(*ranking.friedman_p) : ""});
+  }
+  return grid;
+}
+
+}  // namespace skerry
