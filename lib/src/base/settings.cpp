@@ -43,18 +43,24 @@ Setting choice_setting(std::string name, std::string value, std::vector<std::str
           }};
 }
 
+Settings::Settings(std::vector<Setting> settings)
+    : declared_(std::make_shared<const std::vector<Setting>>(std::move(settings))) {
+  for (const Setting& setting : declared()) values_.push_back(setting.value);
+}
+
 Settings& Settings::set(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) {
     throw InputError("setting '{}' must have the form name=value", assignment);
   }
-  Setting& setting = settings_[position(assignment.substr(0, equals))];
+  const std::size_t at = position(assignment.substr(0, equals));
+  const Setting& setting = declared()[at];
   const std::string_view given = assignment.substr(equals + 1);
   std::string value = setting.canonical(given);
   if (value.empty()) {
     throw InputError("setting '{}' must be {}, not '{}'", setting.name, setting.allowed, given);
   }
-  setting.value = std::move(value);
+  values_[at] = std::move(value);
   return *this;
 }
 
@@ -64,11 +70,11 @@ Settings& Settings::set(std::span<const std::string> assignments) {
 }
 
 bool Settings::has(std::string_view name) const {
-  return std::ranges::count(settings_, name, &Setting::name) > 0;
+  return std::ranges::count(declared(), name, &Setting::name) > 0;
 }
 
 const std::string& Settings::text(std::string_view name) const {
-  return settings_[position(name)].value;
+  return values_[position(name)];
 }
 
 std::size_t Settings::count(std::string_view name) const {
@@ -79,21 +85,33 @@ double Settings::real(std::string_view name) const {
   return parse_number<double>(text(name)).value();
 }
 
+std::vector<Setting> Settings::all() const {
+  std::vector<Setting> settings(declared().begin(), declared().end());
+  for (std::size_t at = 0; at < values_.size(); ++at) settings[at].value = values_[at];
+  return settings;
+}
+
 std::string Settings::record() const {
   std::vector<std::string> assignments;
-  assignments.reserve(settings_.size());
-  for (const Setting& setting : settings_)
-    assignments.push_back(setting.name + "=" + setting.value);
+  assignments.reserve(values_.size());
+  for (std::size_t at = 0; at < values_.size(); ++at)
+    assignments.push_back(declared()[at].name + "=" + values_[at]);
   return fmt::format("{}", fmt::join(assignments, " "));
 }
 
 std::size_t Settings::position(std::string_view name) const {
-  const auto found = std::ranges::find(settings_, name, &Setting::name);
-  if (found != settings_.end()) return found - settings_.begin();
+  const std::span<const Setting> settings = declared();
+  const auto found = std::ranges::find(settings, name, &Setting::name);
+  if (found != settings.end()) return found - settings.begin();
   std::vector<std::string_view> names;
-  names.reserve(settings_.size());
-  for (const Setting& setting : settings_) names.emplace_back(setting.name);
+  names.reserve(settings.size());
+  for (const Setting& setting : settings) names.emplace_back(setting.name);
   throw InputError("unknown setting '{}'; the settings are {}", name, fmt::join(names, ", "));
+}
+
+std::span<const Setting> Settings::declared() const {
+  if (!declared_) return {};
+  return *declared_;
 }
 
 std::vector<std::string> split_settings(const std::string& record) {

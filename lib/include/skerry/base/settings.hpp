@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,7 +31,7 @@ Setting choice_setting(std::string name, std::string value, std::vector<std::str
 class Settings {
  public:
   Settings() = default;
-  explicit Settings(std::vector<Setting> settings) : settings_(std::move(settings)) {}
+  explicit Settings(std::vector<Setting> settings);
 
   /// Takes `name=value`. Throws InputError for an unknown name or a value out of range.
   Settings& set(std::string_view assignment);
@@ -41,14 +42,18 @@ class Settings {
   std::size_t count(std::string_view name) const;
   double real(std::string_view name) const;
 
-  const std::vector<Setting>& all() const { return settings_; }
+  /// Each with its present value.
+  std::vector<Setting> all() const;
   /// Every `name=value`, parted by spaces.
   std::string record() const;
 
  private:
   std::size_t position(std::string_view name) const;
+  std::span<const Setting> declared() const;
 
-  std::vector<Setting> settings_;
+  /// Copies share the help and the checks, since a study may hold tens of thousands of copies.
+  std::shared_ptr<const std::vector<Setting>> declared_;
+  std::vector<std::string> values_;
 };
 
 /// Takes Settings::record apart again.
