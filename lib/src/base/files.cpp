@@ -20,12 +20,24 @@ struct Close {
 };
 using File = std::unique_ptr<std::FILE, Close>;
 
-void write_in_place(const std::filesystem::path& path, std::string_view content) {
+using Producer = std::function<void(const WritePart&)>;
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path) {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), path.string() + ": cannot write");
+}
+
+void fill(std::FILE* file, const std::filesystem::path& path, const Producer& produce) {
+  produce([&](std::string_view part) {
+    if (std::fwrite(part.data(), 1, part.size(), file) != part.size()) fail_to_write(path);
+  });
+  if (std::fflush(file) != 0) fail_to_write(path);
+}
+
+void write_in_place(const std::filesystem::path& path, const Producer& produce) {
   const File file(std::fopen(path.c_str(), "wb"));
-  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-      std::fflush(file.get()) != 0) {
-    throw std::system_error(errno, std::generic_category(), path.string() + ": cannot write");
-  }
+  if (!file) fail_to_write(path);
+  fill(file.get(), path, produce);
 }
 
 /// Gives the still empty `draft` the owner, group and permissions of the file that it will replace.
@@ -55,22 +67,27 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
+  write_file_in_parts(path, [&](const WritePart& write) { write(content); });
+}
+
+void write_file_in_parts(const std::filesystem::path& path, const Producer& produce) {
   // Renaming would replace a device such as /dev/null, or a link, instead of writing to it.
   std::error_code absent;
-  if (std::filesystem::is_other(path, absent)) return write_in_place(path, content);
+  if (std::filesystem::is_other(path, absent)) return write_in_place(path, produce);
   if (std::filesystem::is_symlink(path, absent) && std::filesystem::exists(path, absent)) {
-    return write_file(std::filesystem::canonical(path), content);
+    return write_file_in_parts(std::filesystem::canonical(path), produce);
   }
   const std::string draft = fmt::format("{}.{}.part", path.string(), getpid());
   const File file(std::fopen(draft.c_str(), "wb"));
   if (!file) throw InputError("{}: cannot write: {}", path.string(), std::strerror(errno));
   keep_access(path, fileno(file.get()));
-  if (std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-      std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
-    const int cause = errno;
+  try {
+    fill(file.get(), path, produce);
+    if (fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), path.c_str()) != 0)
+      fail_to_write(path);
+  } catch (...) {
     std::remove(draft.c_str());
-    throw std::system_error(cause, std::generic_category(), path.string() + ": cannot write");
+    throw;
   }
 }
 
