@@ -130,7 +130,7 @@ void run(const Options& options) {
     remarks.warnings.push_back(method.name + " kept no front to plot");
   if (options.json) {
     fmt::print("{}", result_json(result.model, result.evaluation, {read_seconds, result.seconds},
-                                 remarks));
+                                 remarks, result.training_cost));
   } else {
     fmt::print("{}\n{}\n", render(describe(result), Format::text),
                output.empty() ? "The model is not saved; -o FILE saves it."

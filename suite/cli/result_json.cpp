@@ -5,7 +5,7 @@
 namespace skerry {
 
 std::string result_json(const Model& model, const Evaluation& evaluation, Seconds seconds,
-                        const Source& remarks) {
+                        const Source& remarks, std::optional<double> training_cost) {
   using Json = nlohmann::ordered_json;
   const auto each = [](const auto& items, auto member) {
     Json list = Json::array();
@@ -33,6 +33,7 @@ std::string result_json(const Model& model, const Evaluation& evaluation, Second
       {"weights", model.network.weight_count()},
       {"threshold", threshold},
       {"evaluations", training.evaluations},
+      {"training_cost", training_cost ? Json(*training_cost) : Json()},
       {"train_seconds", seconds.training},
       {"train_rows", training.rows},
       {"stop", stop_name(training.stop)},

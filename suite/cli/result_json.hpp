@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "skerry/model/evaluation.hpp"
@@ -13,6 +14,6 @@ struct Seconds {
 
 /// What `fit --json` and `evaluate --json` print. Of `remarks` it takes the notes and warnings.
 std::string result_json(const Model& model, const Evaluation& evaluation, Seconds seconds,
-                        const Source& remarks);
+                        const Source& remarks, std::optional<double> training_cost = std::nullopt);
 
 }  // namespace skerry

@@ -6,7 +6,7 @@
 
 #include "base/resources.hpp"
 #include "skerry/base/error.hpp"
-#include "train/pipeline.hpp"
+#include "train/run_model.hpp"
 
 namespace skerry {
 namespace {
@@ -75,23 +75,17 @@ Fit fit(Table table, const Method& method, const Settings& settings, const FitOp
     for (Column& column : table.columns) column.values = std::vector<float>();
     release_free_memory();
   };
-  TrainingRun run = prepare_and_train(table, split, method, settings, rng.fork("validation"),
-                                      rng.fork("method"), {options.observer, free_table});
-  Trained& trained = run.trained;
+  const TrainingRun run = prepare_and_train(table, split, method, settings, rng.fork("validation"),
+                                            rng.fork("method"), {options.observer, free_table});
 
-  Fit result{.model = make_model(table, run.prepared.encoding, trained.network),
-             .seconds = run.seconds};
+  Fit result{.model = model_of(run, table, method, settings, options.seed), .seconds = run.seconds};
+  // The default method is to be quick on large files, so it makes no pass for this figure alone.
+  if (!run.milestones.empty() || method.name != default_method) {
+    const std::vector<Milestone> trace = trace_of(run);
+    if (!trace.empty()) result.training_cost = trace.back().training_cost;
+  }
   Model& model = result.model;
-  model.training = {.method = method.name,
-                    .settings = settings.record(),
-                    .seed = options.seed,
-                    .rows = run.untested.size(),
-                    .evaluations = trained.evaluations,
-                    .stop = trained.stop,
-                    .front = std::move(trained.front),
-                    .class_rows = run.class_rows};
   describe_split(model.training, table, options, held_out);
-  if (settings.text("class-weight") == "balanced") unweigh_scores(model, model.training.class_rows);
   model.threshold = options.threshold;
 
   result.evaluation = evaluate(model, options.test ? *options.test : held_out ? test : table);

@@ -29,6 +29,8 @@ struct Fit {
   Evaluation evaluation;
   /// Of preparing the rows and training.
   double seconds = 0;
+  /// As RunRecord::training_cost.
+  std::optional<double> training_cost;
 };
 
 /// Trains a model and measures it. Move the table in, so that it is freed before training starts.
