@@ -7,6 +7,7 @@
 
 #include "skerry/base/error.hpp"
 #include "study/folder.hpp"
+#include "study/model_names.hpp"
 
 namespace skerry {
 namespace {
@@ -53,6 +54,8 @@ void check_study_outputs(const StudyOptions& study, std::vector<std::string> rep
   const fs::path folder = study.out;
   if (folder.empty()) return;
   if (study.write_folds) reports.emplace_back("folds.csv");
+  if (study.trace) reports.emplace_back(traces_file_name);
+  if (study.save_models) check_apart(folder / models_folder_name, others);
   for (const char* name : {runs_file_name, manifest_file_name}) check_apart(folder / name, others);
   std::error_code absent;
   for (const std::string& name : reports) {

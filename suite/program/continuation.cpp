@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/text.hpp"
@@ -33,11 +33,13 @@ std::string how_to_continue(std::span<const Cell> cells, std::span<const RunReco
   std::set<std::string> flags;
   std::set<std::pair<std::string, std::string>> hashes_tried;
   bool unexplained = false;
+  std::map<std::pair<std::string, std::string>, const Cell*> first_cells;
+  for (const Cell& cell : cells)
+    first_cells.try_emplace({cell.dataset->name, cell.method.name}, &cell);
   for (const RunRecord& run : stored) {
-    const auto cell = std::ranges::find_if(cells, [&](const Cell& one) {
-      return one.dataset->name == run.dataset && one.method.name == run.method;
-    });
-    if (cell == cells.end()) continue;
+    const auto found = first_cells.find({run.dataset, run.method});
+    if (found == first_cells.end()) continue;
+    const Cell* cell = found->second;
     for (const std::string& setting : split_settings(run.settings)) {
       if (setting != plain_scaling(cell->settings) ||
           !cell->settings.text("scaling").starts_with("robust"))

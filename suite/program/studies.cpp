@@ -1,6 +1,7 @@
 #include "program/studies.hpp"
 
 #include <cstdlib>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -32,6 +33,15 @@ std::optional<int> own_rank() {
   return rank;
 }
 
+std::vector<RunRecord> a_run_of_each_cell(const std::filesystem::path& folder) {
+  std::vector<RunRecord> runs;
+  std::set<std::string> cells;
+  read_finished_runs(folder, [&](RunRecord run, std::size_t /*line*/) {
+    if (cells.insert(cell_key(run)).second) runs.push_back(std::move(run));
+  });
+  return runs;
+}
+
 }  // namespace
 
 std::vector<Flag> study_flags(StudyOptions& options) {
@@ -40,12 +50,16 @@ std::vector<Flag> study_flags(StudyOptions& options) {
       {"--resume", &options.resume, "Train only the runs that the --out folder lacks"},
       {"--reuse", &options.reuse, "Another study's folder, whose runs are copied, not trained"},
       {"--write-folds", &options.write_folds, "Also write each run's test rows, to folds.csv"},
+      {"--trace", &options.trace,
+       "Also keep each run's training cost by evaluations, in traces.csv"},
+      {"--save-models", &options.save_models, "Also write each run's model, to models/"},
       {"--alone", &alone, "Under mpirun or srun, run the whole study in this task, without MPI"}};
 }
 
 StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
                         const StudyOptions& options) {
   if (options.write_folds && options.out.empty()) throw InputError("--write-folds needs --out");
+  if (options.save_models && options.out.empty()) throw InputError("--save-models needs --out");
   const bool reports = is_reporting_rank();
   ProgressDisplay display(title);
   const Study study{.cells = std::move(cells),
@@ -54,7 +68,9 @@ StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
                     .resume = options.resume,
                     .reuse = {options.reuse.begin(), options.reuse.end()},
                     .across_ranks = own_rank().has_value(),
-                    .progress = [&](const StudyProgress& progress) { display.show(progress); }};
+                    .progress = [&](const StudyProgress& progress) { display.show(progress); },
+                    .trace = options.trace,
+                    .save_models = options.save_models};
   try {
     StudyRuns runs = run_study(study);
     if (reports && options.write_folds) {
@@ -63,7 +79,7 @@ StudyRuns conduct_study(const std::string& title, std::vector<Cell> cells,
     return runs;
   } catch (const OtherStudyError& error) {
     throw InputError("{}{}", error.what(),
-                     how_to_continue(study.cells, read_finished_runs(study.folder).runs));
+                     how_to_continue(study.cells, a_run_of_each_cell(study.folder)));
   } catch (const std::exception&) {
     // Rank 0 has the same error, and says it once for all.
     if (!reports) std::exit(0);

@@ -18,9 +18,11 @@ struct StudyOptions {
   bool resume = false;
   std::vector<std::string> reuse;
   bool write_folds = false;
+  bool trace = false;
+  bool save_models = false;
 };
 
-/// `--out`, `--resume`, `--reuse`, `--write-folds` and `--alone`.
+/// `--out`, `--resume`, `--reuse`, `--write-folds`, `--trace`, `--save-models` and `--alone`.
 std::vector<Flag> study_flags(StudyOptions& options);
 
 /// run_study with progress on standard error, under `title`, and across ranks under mpirun.

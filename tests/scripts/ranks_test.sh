@@ -12,15 +12,23 @@ table=("$2/table-switching" --threads 2 --benchmark_filter=cancer
   --set max-generations=100 --set max-epochs=100)
 cv=("$2/skerry" cv "$root/datasets/cancer.csv" --method ga --method rprop --repeats 1)
 
-"${table[@]}" --out alone >/dev/null
-"${mpirun[@]}" -n 2 "${table[@]}" --out shared >report
-diff <(untimed alone/runs.csv) <(untimed shared/runs.csv)
+# same_study A B: the two folders have the same runs, traces and models.
+same_study() {
+  diff <(untimed "$1/runs.csv") <(untimed "$2/runs.csv")
+  diff "$1/traces.csv" "$2/traces.csv"
+  diff --recursive "$1/models" "$2/models"
+}
+
+"${table[@]}" --trace --save-models --out alone >/dev/null
+"${mpirun[@]}" -n 2 "${table[@]}" --trace --save-models --out shared >report
+same_study alone shared
 grep -q '"ranks": 2' shared/study.json
 (($(grep -c 'Largest class is' report) == 1)) || fail "the table was not printed exactly once"
 
+# Only rank 0 can see that the folder keeps traces and models.
 truncate --size 2000 shared/runs.csv
 "${mpirun[@]}" -n 2 "${table[@]}" --out shared --resume >/dev/null
-diff <(untimed alone/runs.csv) <(untimed shared/runs.csv)
+same_study alone shared
 
 code=0
 "${mpirun[@]}" -n 2 "${table[@]}" --out shared --resume --seed 2 2>error || code=$?
@@ -35,3 +43,9 @@ grep -q 'another rank runs another study' error
 "${cv[@]}" --out cv-alone >/dev/null
 "${mpirun[@]}" -n 2 "${cv[@]}" --out cv-shared >/dev/null
 diff <(untimed cv-alone/runs.csv) <(untimed cv-shared/runs.csv)
+
+"${cv[@]}" --out cv-alone --resume --trace --save-models >/dev/null
+"${mpirun[@]}" -n 2 "${cv[@]}" --out cv-shared --resume --trace --save-models >/dev/null
+same_study cv-alone cv-shared
+models=(cv-shared/models/cancer_ga_*_r0_f9.json)
+"$2/skerry" evaluate "${models[0]}" "$root/datasets/cancer.csv" >/dev/null

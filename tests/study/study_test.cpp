@@ -289,7 +289,8 @@ BOOST_AUTO_TEST_CASE(a_full_disk_stops_the_study_and_loses_no_stored_run) {
   setrlimit(RLIMIT_FSIZE, &limit);
   std::signal(SIGXFSZ, handler);
   BOOST_TEST(mentions(message, "runs.csv: cannot write"));
-  const std::size_t kept = read_finished_runs(folder.path()).runs.size();
+  std::size_t kept = 0;
+  read_finished_runs(folder.path(), [&](const RunRecord&, std::size_t) { ++kept; });
   BOOST_TEST(kept > 0);
   study.resume = true;
   BOOST_TEST(trainings_of(study) == 10 - kept);

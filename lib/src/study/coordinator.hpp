@@ -18,7 +18,7 @@ class RunQueue {
 
   /// Empty when no run is left, or after a failure.
   virtual std::optional<Task> take() = 0;
-  virtual void submit(const RunRecord& record) = 0;
+  virtual void submit(RunResult result) = 0;
   /// Ends the study once the runs under way are in.
   virtual void fail(std::exception_ptr failure) = 0;
 };
@@ -31,13 +31,14 @@ class Coordinator final : public RunQueue {
 
   /// The runs that are not done.
   std::size_t missing() const { return schedule_.total() - schedule_.done(); }
+  Extras extras() const { return extras_; }
 
   std::optional<Task> take() override;
-  void submit(const RunRecord& record) override;
+  void submit(RunResult result) override;
   void fail(std::exception_ptr failure) override;
 
-  /// Throws the first failure, if any. Otherwise puts runs.csv in order.
-  const Schedule& close();
+  /// Throws the first failure, if any. Otherwise puts the files in order.
+  Schedule& close();
 
  private:
   void report() const;
@@ -45,6 +46,7 @@ class Coordinator final : public RunQueue {
   const Study& study_;
   Schedule schedule_;
   std::optional<StudyFolder> folder_;
+  Extras extras_;
   std::mutex mutex_;
   std::exception_ptr failure_;
   std::size_t found_ = 0;
@@ -57,7 +59,7 @@ class Coordinator final : public RunQueue {
 };
 
 /// Trains what the queue hands out, at most `runs` at a time.
-void train_from(RunQueue& queue, const Study& study, std::size_t runs);
+void train_from(RunQueue& queue, const Study& study, Extras extras, std::size_t runs);
 
 /// `run_study` on every rank of MPI_COMM_WORLD.
 StudyRuns run_across_ranks(const Study& study);

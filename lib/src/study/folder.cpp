@@ -2,48 +2,42 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "skerry/base/error.hpp"
 #include "skerry/base/files.hpp"
+#include "study/model_names.hpp"
+#include "study/schedule.hpp"
 
 namespace skerry {
 namespace {
 
-[[noreturn]] void fail_to_write(const std::filesystem::path& path, int cause) {
-  throw std::system_error(cause, std::generic_category(), path.string() + ": cannot write");
-}
+namespace fs = std::filesystem;
 
-/// What write_file leaves if it is killed.
-bool is_draft(const std::filesystem::path& file) {
-  const std::filesystem::path target = file.stem().stem();
-  return file.extension() == ".part" && (target == runs_file_name || target == manifest_file_name);
+/// If write_file left the file as it was killed, the name that it was to get. Otherwise empty.
+std::string target_of_draft(const fs::path& file) {
+  return file.extension() == ".part" ? file.stem().stem().string() : "";
 }
 
 }  // namespace
 
-RunFile read_finished_runs(const std::filesystem::path& folder) {
-  const std::filesystem::path path = folder / runs_file_name;
-  if (!std::filesystem::exists(path)) return {};
-  std::string text = read_file(path);
-  if (text.empty()) return {};
-  if (const std::size_t end = text.rfind('\n'); end != std::string::npos) text.resize(end + 1);
-  return parse_runs(text, path.string());
+void read_finished_runs(const fs::path& folder, const UseRun& use) {
+  const fs::path path = folder / runs_file_name;
+  if (!fs::exists(path)) return;
+  std::ifstream file(path);
+  if (!file) throw InputError("{}: cannot read: {}", path.string(), std::strerror(errno));
+  if (!fs::is_empty(path)) stream_runs(file, path.string(), use);
 }
 
-void StudyFolder::Descriptor::reset(int replacement) {
-  if (number >= 0) close(number);
-  number = replacement;
-}
-
-StudyFolder::StudyFolder(std::filesystem::path path) : path_(std::move(path)) {
+StudyFolder::StudyFolder(fs::path path) : path_(std::move(path)) {
   std::error_code error;
-  std::filesystem::create_directories(path_, error);
+  fs::create_directories(path_, error);
   if (error) throw InputError("{}: cannot create the folder: {}", path_.string(), error.message());
   // NFS locks only a file that is open for writing, so the folder itself will not do.
   lock_.reset(open((path_ / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
@@ -55,37 +49,62 @@ StudyFolder::StudyFolder(std::filesystem::path path) : path_(std::move(path)) {
         "{}: cannot lock: {}", path_.string(),
         errno == EWOULDBLOCK ? "another study is writing there" : std::strerror(errno));
   }
-  for (const auto& entry : std::filesystem::directory_iterator(path_)) {
-    if (is_draft(entry.path())) std::filesystem::remove(entry.path());
+  for (const auto& entry : fs::directory_iterator(path_)) {
+    const std::string target = target_of_draft(entry.path());
+    if (target == runs_file_name || target == manifest_file_name || target == traces_file_name)
+      fs::remove(entry.path());
   }
 }
 
-void StudyFolder::rewrite(std::span<const RunRecord> runs) {
-  write_file(path_ / runs_file_name, runs_header() + runs_lines(runs));
-  // Until the folder is synced, a power cut could undo the rename, and with it every append.
-  Descriptor folder;
-  folder.reset(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
-  if (fsync(folder.number) != 0 && errno != EINVAL) fail_to_write(path_, errno);
-  runs_.reset(open((path_ / runs_file_name).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (runs_.number < 0) fail_to_write(path_ / runs_file_name, errno);
+void StudyFolder::keep(Extras extras, TraceFormat format) {
+  extras_ = extras;
+  format_ = format;
+  // The manifest's claim must outlast a power cut, or the files would pass for the user's own.
+  sync_folder(path_);
+  if (extras.models) fs::create_directory(path_ / models_folder_name);
 }
 
-void StudyFolder::append(const RunRecord& run) {
-  const std::string line = runs_lines({&run, 1});
-  {
-    const std::scoped_lock lock(appending_);
-    for (std::string_view left = line; !left.empty() && failure_ == 0;) {
-      const ssize_t written = write(runs_.number, left.data(), left.size());
-      if (written >= 0) {
-        left.remove_prefix(written);
-      } else if (errno != EINTR) {
-        failure_ = errno;
-      }
+void StudyFolder::rewrite(const Schedule& schedule) {
+  if (extras_.traces) {
+    write_file_in_parts(path_ / traces_file_name, [&](const WritePart& write) {
+      write(format_.header());
+      schedule.for_each([&](Place, const RunRecord& run) { write(format_.lines(run)); });
+    });
+    traces_.open(path_ / traces_file_name);
+  }
+  write_file_in_parts(path_ / runs_file_name, [&](const WritePart& write) {
+    write(runs_header());
+    schedule.for_each([&](Place, const RunRecord& run) { write(runs_lines({&run, 1})); });
+  });
+  runs_.open(path_ / runs_file_name);
+}
+
+void StudyFolder::remove_orphans(const Schedule& schedule) const {
+  if (!extras_.models) return;
+  std::vector<std::string> wanted;
+  schedule.for_each([&](Place, const RunRecord& run) { wanted.push_back(model_name(run)); });
+  std::ranges::sort(wanted);
+  for (const auto& entry : fs::directory_iterator(path_ / models_folder_name)) {
+    const std::string name = entry.path().filename();
+    if (is_model_name(target_of_draft(name)) ||
+        (is_model_name(name) && !std::ranges::binary_search(wanted, name))) {
+      fs::remove(entry.path());
     }
-    if (failure_ != 0) fail_to_write(path_ / runs_file_name, failure_);
   }
-  // Outside the lock, so that one flush serves all the threads that wait.
-  if (fdatasync(runs_.number) != 0) fail_to_write(path_ / runs_file_name, errno);
+}
+
+void StudyFolder::save_model(const RunRecord& run, std::string_view model) const {
+  if (!extras_.models || model.empty()) return;
+  write_file(path_ / models_folder_name / model_name(run), model);
+  sync_folder(path_ / models_folder_name);
+}
+
+void StudyFolder::append_trace(const RunRecord& run) {
+  if (extras_.traces) traces_.append(format_.lines(run));
+}
+
+void StudyFolder::append_row(const RunRecord& run) {
+  runs_.append(runs_lines({&run, 1}));
 }
 
 }  // namespace skerry

@@ -3,6 +3,7 @@
 #include "skerry/base/error.hpp"
 #include "study/coordinator.hpp"
 #include "study/provenance.hpp"
+#include "study/run_text.hpp"
 
 #ifdef SKERRY_MPI
 #include <mpi.h>
@@ -46,6 +47,11 @@ struct Ranks {
   void send(int receiver, std::string_view text) const {
     if (!std::in_range<int>(text.size())) throw std::length_error("too many runs for one message");
     MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, receiver, 0, communicator);
+  }
+
+  /// From rank 0.
+  void send_to_others(std::string_view text) const {
+    for (int receiver = 1; receiver < size; ++receiver) send(receiver, text);
   }
 
   /// The next message from any rank, and its sender. A blocking receive would spin, and take a core
@@ -98,15 +104,12 @@ std::string body_of(const std::string& text) {
 /// Runs `action` on rank 0 alone. Every rank gets its text, or throws its error.
 std::string on_first_rank(Ranks& ranks, const std::function<std::string()>& action) {
   if (ranks.rank != 0) return body_of(ranks.receive().second);
-  const auto tell_others = [&](const std::string& text) {
-    for (int rank = 1; rank < ranks.size; ++rank) ranks.send(rank, text);
-  };
   try {
     std::string result = action();
-    tell_others(message(payload, result));
+    ranks.send_to_others(message(payload, result));
     return result;
   } catch (const std::exception&) {
-    tell_others(failure_message(std::current_exception()));
+    ranks.send_to_others(failure_message(std::current_exception()));
     throw;
   }
 }
@@ -124,9 +127,9 @@ class RemoteQueue final : public RunQueue {
     return std::nullopt;
   }
 
-  void submit(const RunRecord& record) override {
+  void submit(RunResult result) override {
     const std::scoped_lock lock(mutex_);
-    ranks_.send(0, message(payload, runs_header() + runs_lines({&record, 1})));
+    ranks_.send(0, message(payload, pack_result(result)));
   }
 
   void fail(std::exception_ptr failure) override {
@@ -147,7 +150,7 @@ void serve_ranks(Ranks& ranks, RunQueue& queue) {
     try {
       const std::string body = body_of(text);
       if (text.front() == payload) {
-        queue.submit(parse_runs(body, fmt::format("rank {}", sender)).runs.at(0));
+        queue.submit(unpack_result(body, fmt::format("rank {}", sender)));
       } else if (text.front() == task_request && body != arithmetic()) {
         throw InputError(
             "the SIMD target is {} on rank {} and {} on rank 0; set one with option `simd`", body,
@@ -164,6 +167,27 @@ void serve_ranks(Ranks& ranks, RunQueue& queue) {
   }
 }
 
+/// On rank 0: sends the runs in batches, so that no rank holds them all twice. An empty message
+/// ends them.
+void send_runs(const Ranks& ranks, const Schedule& schedule) {
+  constexpr std::size_t batch_bytes = 1 << 20;
+  RunPacker packer;
+  schedule.for_each([&](Place, const RunRecord& run) {
+    packer.add(run);
+    if (packer.bytes() >= batch_bytes) ranks.send_to_others(packer.take());
+  });
+  ranks.send_to_others(packer.take());
+  ranks.send_to_others("");
+}
+
+StudyRuns receive_runs(const Ranks& ranks, const Study& study) {
+  Schedule schedule(study.cells, study.seed);
+  for (std::string batch; !(batch = ranks.receive().second).empty();) {
+    for (RunRecord& run : unpack_runs(batch, "rank 0")) schedule.add(std::move(run));
+  }
+  return std::move(schedule).by_cell();
+}
+
 }  // namespace
 
 std::size_t running_ranks() {
@@ -175,22 +199,31 @@ std::size_t running_ranks() {
 StudyRuns run_across_ranks(const Study& study) {
   Ranks ranks;
   std::optional<Coordinator> coordinator;
-  const std::size_t missing = std::stoul(
-      on_first_rank(ranks, [&] { return std::to_string(coordinator.emplace(study).missing()); }));
+  // Only rank 0 reads the folder, which may keep more than the study asks for.
+  std::istringstream plan(on_first_rank(ranks, [&] {
+    const Coordinator& own = coordinator.emplace(study);
+    return fmt::format("{} {:d} {:d}", own.missing(), own.extras().traces, own.extras().models);
+  }));
+  std::size_t missing = 0;
+  Extras extras;
+  plan >> missing >> extras.traces >> extras.models;
   const std::size_t share = (missing + ranks.size - 1) / ranks.size;
   if (coordinator) {
     const std::jthread server([&] { serve_ranks(ranks, *coordinator); });
-    train_from(*coordinator, study, share);
+    train_from(*coordinator, study, extras, share);
   } else {
     RemoteQueue queue(ranks, study.seed);
-    train_from(queue, study, share);
+    train_from(queue, study, extras, share);
     ranks.send(0, message(goodbye));
   }
-  const std::string all = on_first_rank(
-      ranks, [&] { return runs_header() + runs_lines(coordinator->close().records()); });
-  Schedule schedule(study.cells, study.seed);
-  for (const RunRecord& run : parse_runs(all, "rank 0").runs) schedule.add(run);
-  return schedule.by_cell();
+  Schedule* schedule = nullptr;
+  on_first_rank(ranks, [&] {
+    schedule = &coordinator->close();
+    return std::string();
+  });
+  if (schedule == nullptr) return receive_runs(ranks, study);
+  send_runs(ranks, *schedule);
+  return std::move(*schedule).by_cell();
 }
 
 }  // namespace skerry

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 
-#include "skerry/model/model.hpp"
+#include "skerry/model/evaluation.hpp"
+#include "skerry/model/model_file.hpp"
 #include "skerry/net/reference.hpp"
-#include "train/pipeline.hpp"
+#include "train/run_model.hpp"
 
 namespace skerry {
 namespace {
@@ -65,9 +67,45 @@ void record_errors(RunRecord& record, const TrainingRun& run, const Table& table
   }
 }
 
+/// A network that diverged makes no model, and its errors still count.
+bool fits_floats(const Network& network) {
+  return std::ranges::all_of(network.layers, [](const Layer& layer) {
+    return std::ranges::all_of(layer.weights, [](double weight) {
+      return std::abs(weight) <= std::numeric_limits<float>::max();
+    });
+  });
+}
+
+Evaluation evaluate_run(const TrainingRun& done, const Cell& cell, const Rows& tested) {
+  Table test = cell.dataset->table.subset(tested);
+  // A model finds its columns by name, and those of a table made in memory may have none.
+  for (std::size_t at = 0; at < test.columns.size(); ++at)
+    test.columns[at].name = std::to_string(at);
+  return evaluate(model_of(done, test, cell.method, cell.settings, 0), test);
+}
+
+std::string model_file(const TrainingRun& done, const Cell& cell, RunId run,
+                       const Evaluation& evaluation) {
+  const Table& table = cell.dataset->table;
+  Model model = model_of(done, table, cell.method, cell.settings, run.seed);
+  Training& training = model.training;
+  training.measured = {true, evaluation.counts.rows, evaluation.counts.errors,
+                       evaluation.baseline_errors()};
+  const bool fixed = cell.protocol.kind == Protocol::Kind::fixed;
+  training.split = fixed ? SplitKind::file : table.split;
+  training.split_reason = fmt::format(
+      "{}; repeat {}, fold {} of a study",
+      fixed ? "the one that came with the data" : table.split_reason, run.repeat, run.fold);
+  return model_json(model);
+}
+
+std::optional<double> if_finite(double figure) {
+  return std::isfinite(figure) ? std::optional(figure) : std::nullopt;
+}
+
 }  // namespace
 
-Run run_once(const Cell& cell, RunId run) {
+Run run_once(const Cell& cell, RunId run, Extras extras) {
   const Table& table = cell.dataset->table;
   const Split split = split_of(*cell.dataset, cell.protocol, run);
   const Rng rng = repeat_stream(cell.protocol, run).fork(run.fold);
@@ -78,7 +116,17 @@ Run run_once(const Cell& cell, RunId run) {
   record.seconds = std::ceil(done.seconds * 1e6) / 1e6;
   record_network(record, done.trained, done.prepared.encoding);
   record_errors(record, done, table, split.test);
-  return {std::move(record), std::move(done.trained)};
+  std::vector<Milestone> trace = trace_of(done);
+  if (!trace.empty()) record.training_cost = trace.back().training_cost;
+  if (extras.traces) record.trace = std::move(trace);
+  std::string model;
+  if (fits_floats(done.trained.network)) {
+    const Evaluation evaluation = evaluate_run(done, cell, split.test);
+    record.auc = if_finite(evaluation.auc);
+    record.log_loss = if_finite(evaluation.log_loss);
+    if (extras.models) model = model_file(done, cell, run, evaluation);
+  }
+  return {{std::move(record), std::move(model)}, std::move(done.trained)};
 }
 
 RunRecord blank_record(const Cell& cell, RunId run) {
@@ -106,6 +154,12 @@ CellFacts cell_facts(const RunRecord& record) {
     facts.emplace_back("setting", entry);
   }
   return facts;
+}
+
+std::string cell_key(const RunRecord& record) {
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", record.seed, record.dataset,
+                     record.data_hash, record.method, record.protocol, record.folds,
+                     record.test_share, record.settings);
 }
 
 }  // namespace skerry

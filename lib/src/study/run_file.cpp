@@ -14,6 +14,7 @@
 #include "csv/csv_reader.hpp"
 #include "csv/csv_writer.hpp"
 #include "skerry/base/error.hpp"
+#include "study/run_stream.hpp"
 
 namespace skerry {
 namespace {
@@ -195,8 +196,9 @@ std::optional<double> read_figure(const Record& row, const std::vector<std::stri
   return figure;
 }
 
+/// The runs go to `use` if it is set, and otherwise into the result.
 RunFile read_rows(const std::function<bool(Record&)>& next, char delimiter,
-                  const std::string& source, std::string_view figure = "") {
+                  const std::string& source, std::string_view figure = "", const UseRun& use = {}) {
   RunFile file;
   for (Record row; next(row);) {
     const std::string where = fmt::format("{}:{}", source, row.line);
@@ -204,7 +206,12 @@ RunFile read_rows(const std::function<bool(Record&)>& next, char delimiter,
     if (!file.columns.empty()) {
       // Joined files repeat their header.
       if (row[0].size() == file.columns[0].size() && column_names(row) == file.columns) continue;
-      file.runs.push_back(read_run(row, file.columns, delimiter != ',', where));
+      RunRecord run = read_run(row, file.columns, delimiter != ',', where);
+      if (use) {
+        use(std::move(run), row.line);
+        continue;
+      }
+      file.runs.push_back(std::move(run));
       file.lines.push_back(row.line);
       if (figure.empty()) continue;
       file.figures.push_back(read_figure(row, file.columns, figure, delimiter != ',', where));
@@ -256,6 +263,23 @@ RunFile parse_runs(const std::string& text, const std::string& source) {
   std::string_view left = text;
   return read_rows([&](Record& row) { return parser.parse(left, row) || parser.finish(row); }, ',',
                    source);
+}
+
+void stream_runs(std::istream& text, const std::string& source, const UseRun& use) {
+  CsvParser parser(',', source);
+  std::string line;
+  std::string_view left;
+  const auto next = [&](Record& row) {
+    while (!parser.parse(left, row)) {
+      if (!std::getline(text, line) || text.eof()) {
+        if (text.bad()) throw InputError("{}: cannot read it to its end", source);
+        return parser.finish(row);
+      }
+      left = line += '\n';
+    }
+    return true;
+  };
+  read_rows(next, ',', source, "", use);
 }
 
 std::string runs_header() {

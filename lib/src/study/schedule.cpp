@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
+#include <stdexcept>
+#include <utility>
 
 namespace skerry {
 
@@ -11,7 +12,7 @@ Schedule::Schedule(std::span<const Cell> cells, std::uint64_t seed) : cells_(cel
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const Cell& cell = cells[index];
     const auto [entry, is_new] =
-        series_by_facts_.emplace(cell_facts(blank_record(cell, {seed})), series_.size());
+        series_by_key_.emplace(cell_key(blank_record(cell, {seed})), series_.size());
     if (is_new) {
       const Table& table = cell.dataset->table;
       series_.push_back(
@@ -21,44 +22,46 @@ Schedule::Schedule(std::span<const Cell> cells, std::uint64_t seed) : cells_(cel
     series.runs = std::max(series.runs, cell.protocol.runs());
     series_of_cell_.push_back(entry->second);
   }
+  for (std::size_t index = 0; index < series_.size(); ++index) {
+    total_ += series_[index].runs;
+    enter(index);
+  }
 }
 
 std::optional<Task> Schedule::take() {
-  // A first run that has not come back yet is likely to be the longest of all.
-  const auto urgency = [](const Series& series) {
-    const auto timed = static_cast<double>(series.done.size());
-    return std::tuple(series.next < series.runs, series.next == 0, timed == 0,
-                      timed == 0 ? series.size : series.seconds / timed);
-  };
-  for (Series& series : series_) {
-    while (series.done.contains(series.next)) ++series.next;
-  }
-  const auto chosen = std::ranges::max_element(series_, {}, urgency);
-  if (chosen == series_.end() || chosen->next == chosen->runs) return std::nullopt;
-  return Task{chosen->cell, cells_[chosen->cell].protocol.run(seed_, chosen->next++)};
+  if (waiting_.empty()) return std::nullopt;
+  const std::size_t index = std::get<std::size_t>(*waiting_.begin());
+  Series& series = series_[index];
+  leave(index);
+  const Task task{series.cell, cells_[series.cell].protocol.run(seed_, series.next++)};
+  enter(index);
+  return task;
 }
 
-bool Schedule::add(const RunRecord& record) {
-  const auto entry = series_by_facts_.find(cell_facts(record));
-  if (entry == series_by_facts_.end()) return false;
-  Series& series = series_[entry->second];
-  if (record.fold >= record.folds || record.repeat >= series.runs / record.folds) return false;
-  if (series.done.emplace(record.repeat * record.folds + record.fold, record).second) {
-    series.seconds += record.seconds;
-  }
-  return true;
+std::optional<Place> Schedule::find(const RunRecord& record) const {
+  const auto entry = series_by_key_.find(cell_key(record));
+  if (entry == series_by_key_.end()) return std::nullopt;
+  return find(entry->second, record.repeat, record.fold);
+}
+
+std::optional<Place> Schedule::find(std::size_t series, std::uint64_t repeat,
+                                    std::uint64_t fold) const {
+  const std::size_t folds = cells_[series_[series].cell].protocol.folds;
+  if (fold >= folds || repeat >= series_[series].runs / folds) return std::nullopt;
+  return Place{series, repeat * folds + fold};
 }
 
 std::string Schedule::difference(const RunRecord& record) const {
   const CellFacts theirs = cell_facts(record);
-  if (series_by_facts_.contains(theirs)) {
+  if (series_by_key_.contains(cell_key(record))) {
     return fmt::format("it has repeat {}, fold {}, and this study asks for fewer runs",
                        record.repeat, record.fold);
   }
   // The nearest cell agrees on the weightiest facts, which come first.
   std::vector<bool> best_agreement;
   std::string words = "this study has no cells";
-  for (const auto& [ours, series] : series_by_facts_) {
+  for (const Series& series : series_) {
+    const CellFacts ours = cell_facts(blank_record(cells_[series.cell], {seed_}));
     std::vector<bool> agreement;
     for (std::size_t at = 0; at < std::min(ours.size(), theirs.size()); ++at) {
       agreement.push_back(ours[at] == theirs[at]);
@@ -74,54 +77,103 @@ std::string Schedule::difference(const RunRecord& record) const {
   return words;
 }
 
-std::size_t Schedule::total() const {
-  std::size_t runs = 0;
-  for (const Series& series : series_) runs += series.runs;
-  return runs;
+RunRecord* Schedule::stored(Place place) {
+  Series& series = series_[place.series];
+  return series.state(place.number) == State::missing ? nullptr : &series.records[place.number];
 }
 
-std::size_t Schedule::done() const {
-  std::size_t runs = 0;
-  for (const Series& series : series_) runs += series.done.size();
-  return runs;
+void Schedule::store(Place place, RunRecord record) {
+  Series& series = series_[place.series];
+  if (place.number >= series.records.size()) {
+    series.records.reserve(series.runs);
+    series.records.resize(place.number + 1);
+    series.states.resize(place.number + 1, State::missing);
+  }
+  if (series.states[place.number] == State::done) return;
+  series.records[place.number] = std::move(record);
+  series.states[place.number] = State::stored;
+}
+
+void Schedule::finish(Place place) {
+  Series& series = series_[place.series];
+  if (series.state(place.number) != State::stored) return;
+  leave(place.series);
+  series.states[place.number] = State::done;
+  series.seconds += series.records[place.number].seconds;
+  ++series.done;
+  ++done_;
+  enter(place.series);
+}
+
+bool Schedule::add(RunRecord record) {
+  const std::optional<Place> place = find(record);
+  if (!place) return false;
+  store(*place, std::move(record));
+  finish(*place);
+  return true;
 }
 
 std::optional<double> Schedule::work_left() const {
-  double timed_size = 0;
-  double timed_seconds = 0;
-  double untimed_size = 0;
-  double left = 0;
-  for (const Series& series : series_) {
-    const auto missing = static_cast<double>(series.runs - series.done.size());
-    if (series.done.empty()) {
-      untimed_size += missing * series.size;
-      continue;
+  if (done_ == 0) return std::nullopt;
+  // Rounding in the running sums could leave less than nothing.
+  return std::max(0.0, timed_left_ + untimed_size_ * timed_seconds_ / timed_size_);
+}
+
+void Schedule::for_each(const std::function<void(Place, const RunRecord&)>& use) const {
+  for (std::size_t index = 0; index < series_.size(); ++index) {
+    const Series& series = series_[index];
+    for (std::size_t number = 0; number < series.records.size(); ++number) {
+      if (series.states[number] != State::missing) use({index, number}, series.records[number]);
     }
-    const double mean = series.seconds / static_cast<double>(series.done.size());
-    left += missing * mean;
-    timed_size += series.size;
-    timed_seconds += mean;
   }
-  if (timed_size == 0) return std::nullopt;
-  return left + untimed_size * timed_seconds / timed_size;
 }
 
-std::vector<RunRecord> Schedule::records() const {
-  std::vector<RunRecord> all;
-  for (const Series& series : series_) {
-    for (const auto& [number, record] : series.done) all.push_back(record);
-  }
-  return all;
-}
-
-StudyRuns Schedule::by_cell() const {
+StudyRuns Schedule::by_cell() && {
+  if (done_ < total_) throw std::logic_error("the study ended before all its runs were done");
   StudyRuns runs(cells_.size());
-  for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-    for (std::size_t number = 0; number < cells_[cell].protocol.runs(); ++number) {
-      runs[cell].push_back(series_[series_of_cell_[cell]].done.at(number));
+  // Going backwards, a series' first cell is the last to need its records, and so may take them.
+  for (std::size_t cell = cells_.size(); cell-- > 0;) {
+    Series& series = series_[series_of_cell_[cell]];
+    if (cell == series.cell) {
+      runs[cell] = std::move(series.records);
+    } else {
+      runs[cell] = series.records;
     }
+    runs[cell].resize(cells_[cell].protocol.runs());
   }
   return runs;
+}
+
+Schedule::Turn Schedule::turn_of(std::size_t index) const {
+  const Series& series = series_[index];
+  // A first run that has not come back yet is likely to be the longest of all.
+  const bool timed = series.done > 0;
+  const double length = timed ? series.seconds / static_cast<double>(series.done) : series.size;
+  return {series.next > 0, timed, -length, index};
+}
+
+void Schedule::leave(std::size_t index) {
+  waiting_.erase(turn_of(index));
+  add_to_sums(series_[index], -1);
+}
+
+void Schedule::enter(std::size_t index) {
+  Series& series = series_[index];
+  while (series.state(series.next) == State::done) ++series.next;
+  if (series.next < series.runs) waiting_.insert(turn_of(index));
+  add_to_sums(series, 1);
+}
+
+void Schedule::add_to_sums(const Series& series, double sign) {
+  const auto missing = static_cast<double>(series.runs - series.done);
+  if (series.done == 0) {
+    untimed_size_ += sign * missing * series.size;
+    return;
+  }
+  const double mean = series.seconds / static_cast<double>(series.done);
+  timed_size_ += sign * series.size;
+  timed_seconds_ += sign * mean;
+  timed_left_ += sign * missing * mean;
 }
 
 }  // namespace skerry

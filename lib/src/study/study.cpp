@@ -3,13 +3,14 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "skerry/base/parallel.hpp"
 #include "study/coordinator.hpp"
 
 namespace skerry {
 
-void train_from(RunQueue& queue, const Study& study, std::size_t runs) {
+void train_from(RunQueue& queue, const Study& study, Extras extras, std::size_t runs) {
   const std::size_t threads = available_threads();
   const std::size_t lanes = std::min(runs, threads);
   const int levels = omp_get_max_active_levels();
@@ -19,7 +20,7 @@ void train_from(RunQueue& queue, const Study& study, std::size_t runs) {
     if (lanes > 1) omp_set_num_threads(static_cast<int>((threads + lane) / lanes));
     try {
       while (const std::optional<Task> task = queue.take()) {
-        queue.submit(run_once(study.cells.at(task->cell), task->run).record);
+        queue.submit(run_once(study.cells.at(task->cell), task->run, extras));
       }
     } catch (const std::exception&) {
       queue.fail(std::current_exception());
@@ -31,8 +32,8 @@ void train_from(RunQueue& queue, const Study& study, std::size_t runs) {
 StudyRuns run_study(const Study& study) {
   if (study.across_ranks) return run_across_ranks(study);
   Coordinator coordinator(study);
-  train_from(coordinator, study, coordinator.missing());
-  return coordinator.close().by_cell();
+  train_from(coordinator, study, coordinator.extras(), coordinator.missing());
+  return std::move(coordinator.close()).by_cell();
 }
 
 }  // namespace skerry

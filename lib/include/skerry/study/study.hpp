@@ -35,6 +35,11 @@ struct Study {
   bool across_ranks = false;
   /// Called before the first run and after each, never from two threads at once.
   std::function<void(const StudyProgress&)> progress = [](const StudyProgress&) {};
+  /// Fills in each RunRecord::trace, and writes traces.csv if there is a folder. A resumed or
+  /// reused run that has no trace is trained again. A folder that has traces goes on keeping them.
+  bool trace = false;
+  /// Likewise keeps a model file for each run, in the folder's models/.
+  bool save_models = false;
 };
 
 /// The folder to resume holds a run that this study would not make.
