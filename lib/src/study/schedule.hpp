@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <functional>
 #include <optional>
 #include <set>
@@ -27,7 +26,9 @@ struct Place {
   /// By repeat and then fold.
   std::size_t number = 0;
 
-  auto operator<=>(const Place&) const = default;
+  bool operator<(const Place& other) const {
+    return std::tie(series, number) < std::tie(other.series, other.number);
+  }
 };
 
 /// Holds the one copy of a study's records, and knows which run should start next. No call about a
