@@ -20,7 +20,9 @@ if(SKERRY_SUITE)
   install(DIRECTORY suite/cli/include/skerry TYPE INCLUDE)
   # The programs look for their data at ../share/skerry/datasets, so these two paths are fixed.
   install(DIRECTORY datasets DESTINATION share/skerry)
-  # The speed benchmarks stay in the build tree: their peers are compiled for this very CPU.
+  install(TARGETS bench-scaling DESTINATION bin)
+  add_dependencies(skerry_installed bench-scaling)
+  # The other benchmarks stay in the build tree: their peers are compiled for this very CPU.
   get_directory_property(folders DIRECTORY suite SUBDIRECTORIES)
   list(FILTER folders EXCLUDE REGEX /bench$)
   foreach(folder IN LISTS folders)

@@ -16,7 +16,7 @@ endfunction()
 
 add_bench(fitness fma_peak.cpp)
 target_link_libraries(bench-fitness PRIVATE hwy::hwy)
-add_bench(scaling scaling_report.cpp)
+add_bench(scaling scaling_growth.cpp scaling_jobs.cpp)
 add_bench(interfaces workbench.cpp)
 add_dependencies(bench-interfaces skerry-cli ttest-report)
 target_link_libraries(bench-interfaces PRIVATE ${CMAKE_DL_LIBS})

@@ -1,15 +1,14 @@
 #include "bench/bench.hpp"
 
 #include <fmt/format.h>
-#include <omp.h>
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <iostream>
 
 #include "harness/benchmarks.hpp"
 #include "harness/makers.hpp"
+#include "harness/outputs.hpp"
 #include "harness/table_plan.hpp"
 #include "program/standard_error.hpp"
 #include "skerry/base/error.hpp"
@@ -36,8 +35,14 @@ void run(const Bench& bench, const BenchOptions& options, const BenchmarkOptions
   if (!options.out.empty() && !std::filesystem::create_directories(options.out, error) && error) {
     throw InputError("--out {}: {}", options.out, error.message());
   }
-  const std::filesystem::path page = std::filesystem::path(options.out) / (bench.name + ".md");
-  check_benchmark_file(benchmark.out, options.out);
+  const std::filesystem::path folder = options.out;
+  const std::filesystem::path page = folder / (bench.name + ".md");
+  const auto inputs = bench.inputs != nullptr ? *bench.inputs : std::vector<std::string>();
+  check_output(benchmark.out, inputs);
+  if (!folder.empty()) {
+    check_output(page, inputs);
+    for (const std::string& name : bench.outputs) check_output(folder / name, inputs);
+  }
 
   Measurements measurements;
   std::vector<BenchmarkRow> rows;
@@ -67,7 +72,7 @@ int run_bench(const Bench& bench, int argc, char** argv) {
       .name = bench.name,
       .summary = bench.summary,
       .flags = {{"--quick", &options.quick, "Only check that the benchmark works, in seconds"},
-                {"--out", &options.out, "Folder for the report as Markdown, and any plot"},
+                {"--out", &options.out, "Folder for the report as Markdown, and any plot or CSV"},
                 proben1_flag(options.proben1)},
       .run = [&] { run(bench, options, benchmark, argv[0]); },
       .seed = &options.seed,
@@ -79,12 +84,6 @@ int run_bench(const Bench& bench, int argc, char** argv) {
   return run_program(command, argc, argv);
 }
 
-double seconds_of(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 std::vector<double> race(const std::vector<std::function<void()>>& contestants, double budget) {
   std::vector<std::vector<double>> laps(contestants.size());
   double spent = 0;
@@ -93,19 +92,9 @@ std::vector<double> race(const std::vector<std::function<void()>>& contestants, 
       spent += laps[at].emplace_back(seconds_of(contestants[at]));
     }
   } while (spent < budget);
-  std::vector<double> medians;
-  for (std::vector<double>& times : laps) {
-    std::ranges::sort(times);
-    medians.push_back((times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2);
-  }
+  std::vector<double> medians(laps.size());
+  std::ranges::transform(laps, medians.begin(), median_time);
   return medians;
-}
-
-void with_threads(std::size_t threads, const std::function<void()>& work) {
-  const int before = omp_get_max_threads();
-  omp_set_num_threads(static_cast<int>(threads));
-  work();
-  omp_set_num_threads(before);
 }
 
 void add_group(Document& document, const Measurements& measurements, const std::string& group,

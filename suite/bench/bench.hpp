@@ -11,6 +11,7 @@
 
 #include "harness/document.hpp"
 #include "program/program.hpp"
+#include "scaling/timing.hpp"
 
 namespace skerry {
 
@@ -44,17 +45,15 @@ struct Bench {
   std::function<std::vector<Case>(const BenchOptions&)> cases;
   std::function<Document(const Measurements&, const BenchOptions&)> describe;
   std::vector<Flag> flags;
+  /// The files that `describe` writes under `--out`, and the user's files, which none may replace.
+  std::vector<std::string> outputs;
+  const std::vector<std::string>* inputs = nullptr;
 };
 
 int run_bench(const Bench& bench, int argc, char** argv);
 
-double seconds_of(const std::function<void()>& work);
-
 /// Lets the contestants take turns until `budget` seconds have passed, and gives each one's median.
 std::vector<double> race(const std::vector<std::function<void()>>& contestants, double budget);
-
-/// Runs `work` with OpenMP set to this many threads.
-void with_threads(std::size_t threads, const std::function<void()>& work);
 
 struct FigureColumn {
   std::string header;

@@ -3,7 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 # All of the programs' code that needs no Google Benchmark, as one library that users can link too.
 set(suite ${PROJECT_SOURCE_DIR}/suite)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${suite}/program/*.cpp ${suite}/harness/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${suite}/program/*.cpp ${suite}/harness/*.cpp
+                                    ${suite}/scaling/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|benchmarks|table_program)[.]cpp$")
 add_library(skerry_cli STATIC ${sources})
 add_library(skerry::cli ALIAS skerry_cli)

@@ -6,4 +6,7 @@ namespace skerry {
 /// has given to `register_method` work there like Skerry's own. Returns the exit code.
 int run_cli(int argc, char** argv);
 
+/// The study of thread scaling that `bench-scaling DATA` runs, likewise with your methods in it.
+int run_scaling(int argc, char** argv);
+
 }  // namespace skerry
