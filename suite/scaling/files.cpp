@@ -98,7 +98,8 @@ Figure write_scaling_files(const std::filesystem::path& folder, std::span<const 
   write_file(folder / repeats_file, render({{repeats_grid(rows, seed)}}, Format::csv));
   std::vector<Panel> panels = {speedup_panel("strong", rows), speedup_panel("weak", rows)};
   std::erase_if(panels, [](const Panel& panel) { return panel.series.empty(); });
-  write_svg(folder / plot_file, panels, panels.size());
+  write_svg(folder / plot_file, panels, panels.size(),
+            "Ratios of median times; a bar is the standard deviation of the repeats' speed-ups.");
   return {plot_file, "Speed-up against threads"};
 }
 

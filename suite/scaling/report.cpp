@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <omp.h>
 
+#include <algorithm>
 #include <array>
 
 #include "scaling/figures.hpp"
@@ -21,6 +22,10 @@ std::string binding() {
   constexpr std::array names = {"none", "bound", "primary", "close", "spread"};
   return fmt::format("Cores available: {}. Thread binding: {}, over {} places.", usable_cores(),
                      names.at(omp_get_proc_bind()), omp_get_num_places());
+}
+
+bool is_brief(const Timings& row) {
+  return scaling_figures(row).at("seconds") < 0.01;
 }
 
 /// Every table starts with the times, from which its other figures follow.
@@ -68,6 +73,11 @@ Document describe_scaling(std::span<const Timings> rows) {
       "The deviation is that of the repeats' own speed-ups. Every timing gave the checksum of one "
       "thread, so it found the same networks.",
       rows[0].seconds.size())});
+  if (std::ranges::any_of(rows, is_brief)) {
+    document.add(
+        Paragraph{"A time under 0.01 s says more about starting threads and processes "
+                  "than about training. Give such a job more rows or a longer search."});
+  }
   const std::vector<Shown> columns = {{"speed-up", "speedup", 2},
                                       {"deviation", "speedup_deviation", 2},
                                       {"efficiency %", "efficiency_percent"},
@@ -86,12 +96,12 @@ Document describe_scaling(std::span<const Timings> rows) {
             "The population of the run, or the runs of the table, grow with the threads. The "
             "speed-up and the checksum are against one thread doing the same larger job.",
             weak, columns);
-  add_table(
-      document, "Projection to 64 cores",
-      "Not measured: Amdahl's law on the serial fraction. It leaves out memory bandwidth, "
-      "distant cores, and that a job needs enough work for so many threads.",
-      widest,
-      {{"serial fraction %", "serial_percent", 1}, {"projected speed-up", "projected_speedup_64"}});
+  add_table(document, "Projection to 64 cores",
+            "Not measured: Amdahl's law on the serial fraction. It leaves out memory bandwidth, "
+            "distant cores, and that a job needs enough work for so many threads.",
+            widest,
+            {{"serial fraction %", "serial_percent", 1},
+             {"projected speed-up", "projected_speedup_64", 1}});
   return document;
 }
 
