@@ -11,7 +11,7 @@ write_basic_package_version_file(cmake/skerry-config-version.cmake COMPATIBILITY
 install(FILES ${PROJECT_BINARY_DIR}/cmake/skerry-config.cmake
               ${PROJECT_BINARY_DIR}/cmake/skerry-config-version.cmake DESTINATION ${package_folder})
 install(FILES LICENSE CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 add_custom_target(skerry_installed)
 add_dependencies(skerry_installed skerry)
 

@@ -101,11 +101,12 @@ std::string dataset_name(const fs::path& path, const std::vector<std::string>& a
 /// A name such as `cancer1` stands for one split, so other splits of its rows must not bear it. A
 /// study that holds such runs already carries on under their name.
 std::string resplit_name(const std::string& name, const StudyOptions& study) {
-  const auto has_it = [&](const RunRecord& run) {
-    return run.dataset == name && run.protocol != "fixed";
-  };
-  const bool begun =
-      study.resume && std::ranges::any_of(read_finished_runs(study.out).runs, has_it);
+  bool begun = false;
+  if (study.resume) {
+    read_finished_runs(study.out, [&](const RunRecord& run, std::size_t /*line*/) {
+      begun = begun || (run.dataset == name && run.protocol != "fixed");
+    });
+  }
   return begun ? name : name + "-resplit";
 }
 

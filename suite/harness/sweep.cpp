@@ -36,8 +36,8 @@ std::map<std::string, double> place_values(const std::vector<std::string>& value
   if (std::ranges::all_of(values,
                           [&](const std::string& value) { return places.contains(value); })) {
     const auto [low, high] =
-        std::ranges::minmax(places, {}, [](const auto& place) { return place.second; });
-    panel.log_x = low.second > 0 && high.second > 20 * low.second;
+        std::ranges::minmax_element(places, {}, [](const auto& place) { return place.second; });
+    panel.log_x = low->second > 0 && high->second > 20 * low->second;
     return places;
   }
   places.clear();

@@ -144,6 +144,10 @@ Grid table_figures(const TableRows& rows, std::span<const Provenance> made_by) {
     const auto mean = [&](auto measure) {
       return row.runs.empty() ? "" : fmt::format("{:.4f}", row.summary(measure).mean);
     };
+    const auto mean_of = [&](const char* column) {
+      const Summary values = row.series({column}).values();
+      return values.count == 0 ? "" : fmt::format("{:.6g}", values.mean);
+    };
     const Summary error = row.summary(&RunRecord::error_percent);
     grid.rows.push_back({row.dataset(),
                          row.entry.name(),

@@ -46,6 +46,10 @@ std::string how_to_continue(std::span<const Cell> cells, std::span<const RunReco
         continue;
       flags.insert(fmt::format("--set {}:{}", run.method, setting));
     }
+    if (cell->protocol.kind == Protocol::Kind::fixed && run.protocol != "fixed") {
+      flags.insert("--protocol " + run.protocol);
+      continue;
+    }
     if (run.data_hash == cell->dataset->hash ||
         !hashes_tried.emplace(run.dataset, run.data_hash).second)
       continue;

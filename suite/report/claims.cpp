@@ -13,6 +13,10 @@ Reference published(std::string method) {
   return {Reference::Kind::published, std::move(method)};
 }
 
+Reference largest_class() {
+  return {Reference::Kind::largest_class, "the largest class"};
+}
+
 Reference nothing(std::string reason) {
   return {Reference::Kind::none, std::move(reason)};
 }
@@ -64,11 +68,8 @@ std::vector<Claim> island_de_claims() {
 std::vector<Claim> switching_ga_claims() {
   const Case cancer{"cancer", {Splits::resampled}};
   const std::vector<Case> both = {cancer, {"thyroid", cancer.readings}};
-  return {{"The pruned network is a working classifier (implied)",
-           both,
-           "ga-switch",
-           much_lower,
-           {Reference::Kind::largest_class, "the largest class"}},
+  return {{"The pruned network is a working classifier (implied)", both, "ga-switch", much_lower,
+           largest_class()},
           {"Switches drop inputs", both, "ga-switch", lower, ours("ga"), "inputs"},
           {"Switches drop hidden neurons", both, "ga-switch", lower, ours("ga"), "hidden"},
           {"Switches leave the error about the same", both, "ga-switch", similar, ours("ga")},
