@@ -13,6 +13,12 @@ Method island_de();
 Method island_de_wd();
 Method island_de_we();
 
+// Differential evolution at a fixed width: plain, Brest et al.'s jDE, and Tanabe and Fukunaga's
+// L-SHADE.
+Method de();
+Method jde();
+Method l_shade();
+
 // Wong et al.'s genetic algorithm, without and with switches for inputs and neurons.
 Method ga();
 Method ga_switch();

@@ -14,8 +14,9 @@ namespace {
 /// A deque keeps the references that `find_method` gave out valid.
 std::deque<Method>& registry() {
   static std::deque<Method> all = {
-      memetic_method(), island_de(), island_de_wd(), island_de_we(),   ga(),           ga_switch(),
-      backprop(),       rprop(),     mgnn(),         tabu_annealing(), epnet_method(),
+      memetic_method(), island_de(), island_de_wd(), island_de_we(), ga(),
+      ga_switch(),      backprop(),  rprop(),        mgnn(),         tabu_annealing(),
+      epnet_method(),   de(),        jde(),          l_shade(),
   };
   return all;
 }

@@ -5,42 +5,45 @@
 
 namespace skerry {
 
-/// DE/rand/1/bin (Storn and Price 1997). Every trial of a generation is built from the population
-/// as it stood before, so the trials can be built and scored in any order.
-class DifferentialEvolution final : public PopulationOptimizer {
+/// Differential evolution (Storn and Price 1997). Every trial of a generation is built from the
+/// population as it stood before, so the trials can be built and scored in any order. Between
+/// generations, members may be replaced, re-scored or dropped, so long as four remain.
+class DifferentialEvolution : public PopulationOptimizer {
  public:
   /// The first `ask` gives the starting population, whose genes are uniform in [-range, range].
   DifferentialEvolution(std::size_t members, std::size_t genes, double range,
-                        DeParameters parameters, Rng rng)
-      : population_(members, genes), trials_(members, genes) {
-    Rng start = rng.fork("start");
-    for (std::size_t member = 0; member < members; ++member) {
-      for (float& gene : population_[member])
-        gene = static_cast<float>(start.uniform(-range, range));
-    }
-    trials_.parents = &population_;
-    trials_.build = [=, this](std::size_t first, std::size_t end) {
-      make_trials({population_[0].data(), trials_[0].data(), genes, members, first, end, rng,
-                   generation_ - 1, parameters});
-    };
-  }
+                        DeParameters parameters, Rng rng, DeScheme scheme = {});
   DifferentialEvolution(const DifferentialEvolution&) = delete;
 
-  Batch& ask() override { return generation_ == 0 ? population_ : trials_; }
+  Batch& ask() final;
+  void tell(const Batch& scored) final;
+  Batch& population() final { return population_; }
 
-  void tell(const Batch& scored) override {
-    for (std::size_t member = 0; member < scored.size(); ++member) {
-      if (scored.costs[member] < population_.costs[member])
-        population_.copy(member, scored, member);
-    }
-    ++generation_;
-  }
+  /// The F and Cr of each of the latest trials.
+  std::span<const DeParameters> parameters() const { return {parameters_.data(), trials_.size()}; }
+  const Batch& archive() const { return archive_; }
 
-  Batch& population() override { return population_; }
+ protected:
+  /// May change the F and Cr of the next trials. Each generation has a stream of its own.
+  virtual void adapt(std::span<DeParameters> /*parameters*/, Rng /*rng*/) {}
+  /// Lets each trial that is better than its parent take its place.
+  virtual void select(const Batch& trials, Rng rng);
+
+  Batch population_;
+  /// Further donors for current-to-pbest/1. It is empty unless `select` fills it.
+  Batch archive_;
 
  private:
-  Batch population_;
+  void find_leaders(std::size_t count);
+
   Batch trials_;
+  std::vector<DeParameters> parameters_;
+  DeScheme scheme_;
+  Rng rng_;
+  Rng adaptation_;
+  Rng selection_;
+  std::vector<std::size_t> leaders_;
+  std::vector<std::pair<double, std::size_t>> contenders_;
   std::uint32_t generation_ = 0;
 };
 

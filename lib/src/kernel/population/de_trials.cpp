@@ -33,16 +33,53 @@ HWY_INLINE std::size_t scaled(std::uint32_t word, std::size_t count) {
 }
 
 /// Three members that differ from each other and from `target`. Each is drawn from those that are
-/// left, and then steps over the ones taken, so that no draw is ever repeated.
+/// left, and then steps over the ones taken, so that no draw is ever repeated. The second may also
+/// be one of the `archived`, which are numbered after the members.
 HWY_INLINE std::array<std::size_t, 3> pick_donors(const std::uint32_t* words, std::size_t target,
-                                                  std::size_t members) {
+                                                  std::size_t members, std::size_t archived) {
   std::size_t a = scaled(words[0], members - 1);
-  std::size_t b = scaled(words[1], members - 2);
+  std::size_t b = scaled(words[1], members + archived - 2);
   std::size_t c = scaled(words[2], members - 3);
   c += c >= b;
   b += b >= a;
   c += c >= a;
   return {a + (a >= target), b + (b >= target), c + (c >= target)};
+}
+
+/// The mutant is base + F(plus - minus), after the base has moved towards the leader, if any.
+struct Donors {
+  const float* base;
+  const float* plus;
+  const float* minus;
+  const float* leader = nullptr;
+};
+
+HWY_INLINE Donors find_donors(const TrialBatch& batch, const std::uint32_t* words,
+                              std::size_t target) {
+  const std::size_t stride = padded(batch.genes);
+  const float* const population = batch.population;
+  const auto [a, b, c] = pick_donors(words, target, batch.members, batch.archived);
+  if (batch.scheme.strategy == DeStrategy::rand1) {
+    return {population + a * stride, population + b * stride, population + c * stride};
+  }
+  const float* const leader =
+      population + batch.leaders[scaled(words[2], batch.leaders.size())] * stride;
+  // A branch here would be a coin toss.
+  const std::array homes = {population, batch.archive};
+  const std::size_t home = b >= batch.members;
+  const float* const minus = homes[home] + (b - home * batch.members) * stride;
+  if (batch.scheme.strategy == DeStrategy::best1) return {leader, population + a * stride, minus};
+  return {population + target * stride, population + a * stride, minus, leader};
+}
+
+/// The genes in an exponential crossover's run: one, and another for each draw in a row below
+/// `rate`.
+HWY_INLINE int run_length(const std::uint32_t* words, int rate, int genes) {
+  int length = 1;
+  while (length < genes && static_cast<int>(words[length / 2] >> length % 2 * 16 & 0xffff) < rate) {
+    ++length;
+  }
+  return length;
 }
 
 void make_trials(const TrialBatch& batch) {
@@ -59,23 +96,33 @@ void make_trials(const TrialBatch& batch) {
   draw_blocks(batch.rng.key(), batch.generation, static_cast<std::uint32_t>(batch.first * blocks),
               count, draws.data());
 
-  const auto factor = hn::Set(floats, batch.parameters.mutation_factor);
-  const auto rate = hn::Set(ints, static_cast<int>(batch.parameters.crossover_rate * 0x1p16));
-  const float* const population = batch.population;
+  const int genes = static_cast<int>(batch.genes);
+  const bool binomial = batch.scheme.crossover == DeCrossover::binomial;
   for (std::size_t target = batch.first; target < batch.end; ++target) {
-    const auto [r1, r2, r3] = pick_donors(words, target, batch.members);
-    const float* const base = population + r1 * stride;
-    const float* const plus = population + r2 * stride;
-    const float* const minus = population + r3 * stride;
-    const float* const parent = population + target * stride;
+    const auto [base, plus, minus, leader] = find_donors(batch, words, target);
+    const float* const parent = batch.population + target * stride;
     float* const trial = batch.trials + target * stride;
+    const auto factor = hn::Set(floats, batch.parameters[target].mutation_factor);
+    const int rate = static_cast<int>(batch.parameters[target].crossover_rate * 0x1p16);
+    const int run = binomial ? 1 : run_length(words + words_per_block, rate, genes);
     const auto* const chances = reinterpret_cast<const std::uint16_t*>(words + words_per_block);
     auto past_forced = hn::Iota(ints, -static_cast<int>(scaled(words[3], batch.genes)));
     for (std::size_t at = 0; at < stride; at += hn::Lanes(floats)) {
+      auto start = hn::Load(floats, base + at);
+      if (leader != nullptr) {
+        start = hn::MulAdd(factor, hn::Sub(hn::Load(floats, leader + at), start), start);
+      }
       const auto difference = hn::Sub(hn::Load(floats, plus + at), hn::Load(floats, minus + at));
-      const auto mutant = hn::MulAdd(factor, difference, hn::Load(floats, base + at));  // Eq. 1
-      const auto chance = hn::PromoteTo(ints, hn::LoadU(halves, chances + at));
-      const auto crosses = hn::Or(hn::Lt(chance, rate), hn::Eq(past_forced, hn::Zero(ints)));
+      const auto mutant = hn::MulAdd(factor, difference, start);  // Eq. 1
+      auto crosses = hn::Eq(past_forced, hn::Zero(ints));
+      if (binomial) {
+        const auto chance = hn::PromoteTo(ints, hn::LoadU(halves, chances + at));
+        crosses = hn::Or(crosses, hn::Lt(chance, hn::Set(ints, rate)));
+      } else {
+        const auto lap =
+            hn::IfThenElseZero(hn::Lt(past_forced, hn::Zero(ints)), hn::Set(ints, genes));
+        crosses = hn::Lt(hn::Add(past_forced, lap), hn::Set(ints, run));
+      }
       hn::Store(hn::IfThenElse(hn::RebindMask(floats, crosses), mutant,
                                hn::Load(floats, parent + at)),  // Eq. 2
                 floats, trial + at);
