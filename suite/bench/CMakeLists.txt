@@ -22,14 +22,20 @@ add_dependencies(bench-interfaces skerry-cli ttest-report)
 target_link_libraries(bench-interfaces PRIVATE ${CMAKE_DL_LIBS})
 
 if(Pagmo_FOUND)
-  # The peer is tuned to this CPU. In a library of its own, none of its inline functions can stand in
-  # for Skerry's.
+  # pagmo's cmaes holds Eigen members, so it must be destroyed by code that is built as pagmo was,
+  # without -march=native.
+  add_library(skerry_pagmo_search SHARED pagmo_search.cpp)
+  target_compile_options(skerry_pagmo_search PRIVATE -O3 -fvisibility=hidden)
+  target_include_directories(skerry_pagmo_search PRIVATE ${PROJECT_SOURCE_DIR}/suite)
+  target_link_libraries(skerry_pagmo_search PRIVATE Pagmo::pagmo)
+  # The peer's fitness is tuned to this CPU. In a library of its own, none of its inline functions
+  # can stand in for Skerry's or pagmo's.
   add_library(skerry_pagmo_peer SHARED pagmo_peer.cpp)
   target_compile_options(skerry_pagmo_peer PRIVATE -O3 -ffp-contract=fast -fvisibility=hidden
     $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
   target_include_directories(skerry_pagmo_peer PRIVATE ${PROJECT_SOURCE_DIR}/lib/include ${PROJECT_SOURCE_DIR}/suite)
-  target_link_libraries(skerry_pagmo_peer PRIVATE Pagmo::pagmo Eigen3::Eigen)
-  add_bench(peers)
+  target_link_libraries(skerry_pagmo_peer PRIVATE skerry_pagmo_search Eigen3::Eigen)
+  add_bench(peers optimizer_peers.cpp tuned_peer.cpp)
   target_link_libraries(bench-peers PRIVATE skerry_pagmo_peer nlohmann_json::nlohmann_json)
 else()
   message(STATUS "pagmo was not found, so bench-peers is not built")

@@ -7,11 +7,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
-#include <memory>
-#include <pagmo/algorithms/de.hpp>
-#include <pagmo/population.hpp>
-#include <pagmo/problem.hpp>
-#include <random>
+#include <functional>
 
 namespace skerry {
 namespace {
@@ -46,7 +42,7 @@ class Fitness {
   Index size() const { return hidden_ * (1 + inputs_) + outputs_ * (1 + hidden_); }
 
   /// The weights are those of Network's two layers, one after the other.
-  double operator()(const pagmo::vector_double& genes) {
+  double operator()(const std::vector<double>& genes) {
     weights_ = Eigen::VectorXd::Map(genes.data(), size()).cast<float>();
     double errors = 0;
     double squares = 0;
@@ -99,21 +95,10 @@ class Fitness {
   Eigen::ArrayXf own_;
 };
 
-/// pagmo copies its problem, so the data and the buffers are shared.
-struct Udp {
-  std::shared_ptr<Fitness> cost;
-
-  pagmo::vector_double fitness(const pagmo::vector_double& genes) const { return {(*cost)(genes)}; }
-  /// Wide enough never to bind, as Skerry's weights have no bounds.
-  std::pair<pagmo::vector_double, pagmo::vector_double> get_bounds() const {
-    return {pagmo::vector_double(cost->size(), -1e6), pagmo::vector_double(cost->size(), 1e6)};
-  }
-};
-
 }  // namespace
 
 double peer_cost(const PeerProblem& problem, const Network& network, std::size_t repeats) {
-  pagmo::vector_double genes = network.layers[0].weights;
+  std::vector<double> genes = network.layers[0].weights;
   genes.insert(genes.end(), network.layers[1].weights.begin(), network.layers[1].weights.end());
   Fitness fitness(problem);
   double total = 0;
@@ -121,19 +106,9 @@ double peer_cost(const PeerProblem& problem, const Network& network, std::size_t
   return total / static_cast<double>(repeats);
 }
 
-std::size_t peer_evolve(const PeerProblem& problem, std::size_t generations, unsigned seed) {
-  constexpr unsigned rand_1_bin = 7;
-  const Udp udp{std::make_shared<Fitness>(problem)};
-  pagmo::population population(pagmo::problem(udp), 0, seed);
-  std::mt19937 random(seed);
-  std::uniform_real_distribution<double> start(-1, 1);
-  pagmo::vector_double genes(udp.cost->size());
-  for (int member = 0; member < 30; ++member) {
-    for (double& gene : genes) gene = start(random);
-    population.push_back(genes);
-  }
-  const pagmo::de de(static_cast<unsigned>(generations), 0.3, 0.7, rand_1_bin, 0, 0, seed);
-  return de.evolve(population).get_problem().get_fevals();
+PeerOutcome peer_evolve(const PeerProblem& problem, const PeerSearch& search) {
+  Fitness fitness(problem);
+  return pagmo_search(search, fitness.size(), std::ref(fitness));
 }
 
 }  // namespace skerry

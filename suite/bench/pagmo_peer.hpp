@@ -1,10 +1,11 @@
 #pragma once
 
-// The peer: pagmo's DE/rand/1/bin with the same cost, CEP + MSE, in float on Eigen.
+// The peer: pagmo's optimisers with the same cost, CEP + MSE, in float on Eigen.
 
 #include <cstddef>
 #include <vector>
 
+#include "bench/pagmo_search.hpp"
 #include "skerry/data/dataset.hpp"
 #include "skerry/net/network.hpp"
 
@@ -28,8 +29,7 @@ struct PeerProblem {
 [[gnu::visibility("default")]] double peer_cost(const PeerProblem& problem, const Network& network,
                                                 std::size_t repeats);
 
-/// Evolves 30 networks with F 0.3 and Cr 0.7, and returns the evaluations that pagmo counted.
-[[gnu::visibility("default")]] std::size_t peer_evolve(const PeerProblem& problem,
-                                                       std::size_t generations, unsigned seed);
+[[gnu::visibility("default")]] PeerOutcome peer_evolve(const PeerProblem& problem,
+                                                       const PeerSearch& search);
 
 }  // namespace skerry

@@ -1,4 +1,4 @@
-// bench-peers: whole generations of DE, ours against pagmo's with a float Eigen fitness.
+// bench-peers: whole runs of the optimisers, ours against pagmo's with a float Eigen fitness.
 
 #include <fmt/format.h>
 
@@ -6,12 +6,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "bench/pagmo_peer.hpp"
+#include "bench/optimizer_peers.hpp"
 #include "bench/problems.hpp"
-#include "kernel/population/evaluator.hpp"
+#include "bench/tuned_peer.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/base/parallel.hpp"
-#include "skerry/train/problem.hpp"
 
 namespace skerry {
 namespace {
@@ -21,27 +20,6 @@ const std::vector<std::pair<std::size_t, Shape>> shapes = {
     {100, {4, 1, 2}},       {100, {200, 32, 26}},  {150, {13, 5, 3}},      {400, {60, 2, 2}},
     {1'000, {7, 20, 10}},   {2'500, {120, 4, 5}},  {6'000, {36, 11, 6}},   {20'000, {16, 16, 26}},
     {20'000, {200, 32, 2}}, {100'000, {50, 7, 4}}, {1'000'000, {4, 1, 2}}, {1'000'000, {25, 4, 3}}};
-
-/// Checks that every set-up computes our cost, and returns the fastest.
-PeerSetup best_setup(const Dataset& data, Shape shape, const Network& network, double our_cost,
-                     std::size_t repeats) {
-  std::vector<std::pair<double, PeerSetup>> tried;
-  for (const std::size_t block_rows : {128UL, 512UL, 4096UL, data.rows()}) {
-    if (block_rows > data.rows()) continue;
-    for (const bool unit_by_unit : {false, true}) {
-      const PeerProblem problem{data, shape.hidden, {block_rows, unit_by_unit}};
-      double cost = 0;
-      // Less a single evaluation's time, which holds the set-up's.
-      const double seconds = seconds_of([&] { cost = peer_cost(problem, network, repeats); }) -
-                             seconds_of([&] { peer_cost(problem, network, 1); });
-      if (!(std::abs(cost - our_cost) < 0.02)) {
-        throw std::logic_error(fmt::format("the peer's cost is {}, ours {}", cost, our_cost));
-      }
-      tried.emplace_back(seconds, problem.setup);
-    }
-  }
-  return std::ranges::min(tried, {}, [](const auto& one) { return one.first; }).second;
-}
 
 /// What scripts/bench-python-peers needs to solve the same problem, and to check its cost.
 std::string problem_json(const Dataset& data, const Network& network, double cost) {
@@ -57,40 +35,30 @@ std::string problem_json(const Dataset& data, const Network& network, double cos
 
 Figures compare(const Workload& problem, const BenchOptions& options, bool is_paper_problem) {
   const Prepared data = problem.load();
-  const Shape shape{data.training.inputs(), problem.hidden, data.training.classes()};
-  const AlignedVector<float> weights = random_weights(shape, Rng(options.seed));
-  const Network network = to_network(shape, weights, Activation::tanh);
-  const Evaluator evaluator(data.training, {});
-  const std::size_t work = Problem({data.training, {}, {}, Rng(0)}, {}).work(1, shape.hidden);
-  Candidate candidate{weights.data(), shape.hidden};
-  evaluator.evaluate({&candidate, 1});
-  const Errors loss = candidate.loss;
-  const double cost = 100 * (loss.error + loss.squared / static_cast<double>(shape.outputs));
+  const TunedPeer peer = tune_peer(data.training, problem.hidden, options);
   if (is_paper_problem && !options.out.empty()) {
     write_file(std::filesystem::path(options.out) / (problem.name + ".json"),
-               problem_json(data.training, network, cost));
+               problem_json(data.training, peer.network, peer.cost));
   }
-  const std::size_t generations = options.quick ? 5 : work < 20'000'000 ? 500 : 30;
+  const std::size_t generations = options.quick ? 5 : peer.work < 20'000'000 ? 500 : 30;
   const std::size_t evaluations = 30 * (generations + 1);
 
   // Each lap has a seed of its own, since how much work can be skipped varies from run to run.
   std::uint64_t seed = options.seed;
   const auto ours = [&](std::size_t /*run*/, std::size_t /*thread*/) {
-    train_on(data, "island-de", plain_de(shape.hidden, generations), seed);
+    train_on(data, "island-de", plain_de(problem.hidden, generations), seed);
   };
   const auto peer_run = [&](PeerSetup setup) {
     return [&, setup](std::size_t /*run*/, std::size_t /*thread*/) {
-      if (peer_evolve({data.training, shape.hidden, setup}, generations, seed) != evaluations) {
-        throw std::logic_error("pagmo stopped early");
-      }
+      peer_evolve({data.training, problem.hidden, setup},
+                  {PeerAlgorithm::de, 30, generations, seed});
     };
   };
-  const std::size_t repeats = 8 + (options.quick ? 0 : 1'000'000'000 / work);
-  const auto theirs = peer_run(best_setup(data.training, shape, network, cost, repeats));
+  const auto theirs = peer_run(peer.setup);
   const auto usual = peer_run({data.training.rows(), false});
   const Prepared dense{{}, without_zeros(data.training), without_zeros(data.validation)};
   const auto unskipped = [&](std::size_t /*run*/, std::size_t /*thread*/) {
-    evolve_on_every_row(dense, shape.hidden, generations, seed);
+    evolve_on_every_row(dense, problem.hidden, generations, seed);
   };
   const auto alone = [](const auto& run) {
     return [&run] { with_threads(1, [&] { run(0, 0); }); };
@@ -132,6 +100,7 @@ std::vector<Case> cases(const BenchOptions& options) {
     const Workload problem = synthetic_problem(rows, shape, options.seed);
     all.push_back({"shapes/" + problem.name, [=] { return compare(problem, options, false); }});
   }
+  std::ranges::move(optimizer_cases(options), std::back_inserter(all));
   return all;
 }
 
@@ -167,7 +136,7 @@ Document describe(const Measurements& measurements, const BenchOptions& /*option
             "On all cores, each side does one run "
             "per core.",
             columns);
-  return papers.append(document);
+  return papers.append(document).append(describe_optimizers(measurements));
 }
 
 }  // namespace
@@ -175,6 +144,6 @@ Document describe(const Measurements& measurements, const BenchOptions& /*option
 
 int main(int argc, char** argv) {
   return skerry::run_bench(
-      {"bench-peers", "Differential evolution against pagmo", skerry::cases, skerry::describe},
-      argc, argv);
+      {"bench-peers", "Our optimisers against pagmo's", skerry::cases, skerry::describe}, argc,
+      argv);
 }

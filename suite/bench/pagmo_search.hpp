@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace skerry {
+
+enum class PeerAlgorithm {
+  de,     ///< rand/1/bin with F 0.3 and Cr 0.7
+  sade,   ///< rand/1/bin with jDE's adaptation
+  cmaes,  ///< with pagmo's own rates
+};
+
+/// Genes start within 1 of zero, and the starting population is not one of the `generations`.
+struct PeerSearch {
+  PeerAlgorithm algorithm;
+  std::size_t members;
+  std::size_t generations;
+  std::uint64_t seed;
+};
+
+struct PeerOutcome {
+  std::uint64_t evaluations;
+  /// Of all the candidates.
+  double lowest_cost;
+};
+
+using PeerCost = std::function<double(const std::vector<double>&)>;
+
+/// Runs pagmo with its tolerances off, and throws std::logic_error if it stops early all the same.
+[[gnu::visibility("default")]] PeerOutcome pagmo_search(const PeerSearch& search, std::size_t genes,
+                                                        const PeerCost& cost);
+
+}  // namespace skerry
