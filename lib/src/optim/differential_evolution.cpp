@@ -20,18 +20,15 @@ DifferentialEvolution::DifferentialEvolution(std::size_t members, std::size_t ge
       archive_(0, genes),
       trials_(members, genes),
       parameters_(members, parameters),
-      scheme_(scheme),
-      rng_(rng),
-      adaptation_(rng.fork("adaptation")),
-      selection_(rng.fork("selection")) {
+      scheme_(scheme) {
   Rng start = rng.fork("start");
   for (std::size_t member = 0; member < members; ++member) {
     for (float& gene : population_[member]) gene = static_cast<float>(start.uniform(-range, range));
   }
   trials_.parents = &population_;
-  trials_.build = [genes, this](std::size_t first, std::size_t end) {
+  trials_.build = [genes, rng, this](std::size_t first, std::size_t end) {
     make_trials({population_[0].data(), trials_[0].data(), genes, population_.size(), first, end,
-                 rng_, generation_ - 1, parameters_.data(), scheme_, leaders_, archive_[0].data(),
+                 rng, generation_ - 1, parameters_.data(), scheme_, leaders_, archive_[0].data(),
                  archive_.size()});
   };
 }
@@ -43,16 +40,16 @@ Batch& DifferentialEvolution::ask() {
   if (scheme_.strategy != DeStrategy::rand1) {
     find_leaders(scheme_.strategy == DeStrategy::best1 ? 1 : pbest_count(members));
   }
-  adapt({parameters_.data(), members}, adaptation_.fork(generation_));
+  adapt({parameters_.data(), members});
   return trials_;
 }
 
 void DifferentialEvolution::tell(const Batch& scored) {
-  if (generation_ > 0) select(scored, selection_.fork(generation_));
+  if (generation_ > 0) select(scored);
   ++generation_;
 }
 
-void DifferentialEvolution::select(const Batch& trials, Rng /*rng*/) {
+void DifferentialEvolution::select(const Batch& trials) {
   for (std::size_t member = 0; member < trials.size(); ++member) {
     if (trials.costs[member] < population_.costs[member]) population_.copy(member, trials, member);
   }

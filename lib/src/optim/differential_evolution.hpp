@@ -24,10 +24,10 @@ class DifferentialEvolution : public PopulationOptimizer {
   const Batch& archive() const { return archive_; }
 
  protected:
-  /// May change the F and Cr of the next trials. Each generation has a stream of its own.
-  virtual void adapt(std::span<DeParameters> /*parameters*/, Rng /*rng*/) {}
+  /// May change the F and Cr of the next trials.
+  virtual void adapt(std::span<DeParameters> /*parameters*/) {}
   /// Lets each trial that is better than its parent take its place.
-  virtual void select(const Batch& trials, Rng rng);
+  virtual void select(const Batch& trials);
 
   Batch population_;
   /// Further donors for current-to-pbest/1. It is empty unless `select` fills it.
@@ -39,9 +39,6 @@ class DifferentialEvolution : public PopulationOptimizer {
   Batch trials_;
   std::vector<DeParameters> parameters_;
   DeScheme scheme_;
-  Rng rng_;
-  Rng adaptation_;
-  Rng selection_;
   std::vector<std::size_t> leaders_;
   std::vector<std::pair<double, std::size_t>> contenders_;
   std::uint32_t generation_ = 0;

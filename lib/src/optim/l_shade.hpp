@@ -32,16 +32,22 @@ class LShade final : public DifferentialEvolution {
   std::span<const DeParameters> memory() const { return memory_; }
 
  private:
-  void adapt(std::span<DeParameters> parameters, Rng rng) override;
-  void select(const Batch& trials, Rng rng) override;
-  void archive_parent(std::size_t member, Rng& rng);
+  static constexpr std::size_t slots = 5;
+
+  void adapt(std::span<DeParameters> parameters) override;
+  void select(const Batch& trials) override;
+  void archive_parent(std::size_t member);
+  void remember(DeParameters centre);
   void shrink();
 
-  std::array<DeParameters, 5> memory_;
+  std::array<DeParameters, slots> memory_;
+  /// For each centre, how many of Cauchy's quantiles would not give a positive F.
+  std::array<std::size_t, slots> too_low_{};
   std::size_t oldest_ = 0;
   std::size_t first_members_;
   std::uint64_t evaluations_;
   std::uint64_t spent_;
+  Rng rng_;
 };
 
 }  // namespace skerry
