@@ -93,7 +93,7 @@ std::vector<double> race(const std::vector<std::function<void()>>& contestants, 
     }
   } while (spent < budget);
   std::vector<double> medians(laps.size());
-  std::ranges::transform(laps, medians.begin(), median_time);
+  std::ranges::transform(laps, medians.begin(), median);
   return medians;
 }
 

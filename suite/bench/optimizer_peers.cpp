@@ -54,11 +54,6 @@ struct Runs {
   }
 };
 
-double median_of_odd(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 double lowest_cost(const Method& method, const Prepared& data, std::size_t hidden, Terms terms,
                    std::uint64_t seed) {
   const Settings settings = method.configure(
@@ -87,14 +82,13 @@ Figures compare(const Match& match, const Workload& problem, const BenchOptions&
           [&] { return lowest_cost(find_method(name), data, problem.hidden, terms, seed); });
     }
   }
-  Figures figures = {{"seconds", median_of_odd(sides[match.methods[0]].seconds)},
+  Figures figures = {{"seconds", median(sides[match.methods[0]].seconds)},
                      {"population", terms.members},
                      {"evaluations", terms.evaluations},
                      {"seeds", terms.seeds}};
   for (const auto& [name, runs] : sides) {
-    figures[name + "_us"] =
-        median_of_odd(runs.seconds) * 1e6 / static_cast<double>(terms.evaluations);
-    figures[name + "_cost"] = median_of_odd(runs.costs);
+    figures[name + "_us"] = median(runs.seconds) * 1e6 / static_cast<double>(terms.evaluations);
+    figures[name + "_cost"] = median(runs.costs);
   }
   for (const std::string& name : match.methods) {
     figures[name + "_ratio"] = figures[match.peer + "_us"] / figures[name + "_us"];

@@ -26,15 +26,16 @@ struct Udp {
 };
 
 pagmo::population evolve(const PeerSearch& search, const pagmo::population& start) {
-  constexpr unsigned rand_1_bin = 7;
   constexpr unsigned jde = 1;
+  const auto scheme = static_cast<unsigned>(search.scheme);
   const auto generations = static_cast<unsigned>(search.generations);
   const auto seed = static_cast<unsigned>(search.seed);
   if (search.algorithm == PeerAlgorithm::de) {
-    return pagmo::de(generations, 0.3, 0.7, rand_1_bin, 0, 0, seed).evolve(start);
+    return pagmo::de(generations, search.mutation_factor, search.crossover_rate, scheme, 0, 0, seed)
+        .evolve(start);
   }
   if (search.algorithm == PeerAlgorithm::sade) {
-    return pagmo::sade(generations, rand_1_bin, jde, 0, 0, false, seed).evolve(start);
+    return pagmo::sade(generations, scheme, jde, 0, 0, false, seed).evolve(start);
   }
   // pagmo measures the first step in widths of the bounds.
   constexpr double first_step = 0.5;

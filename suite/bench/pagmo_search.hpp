@@ -7,10 +7,13 @@
 namespace skerry {
 
 enum class PeerAlgorithm {
-  de,     ///< rand/1/bin with F 0.3 and Cr 0.7
-  sade,   ///< rand/1/bin with jDE's adaptation
+  de,
+  sade,   ///< with jDE's adaptation
   cmaes,  ///< with pagmo's own rates
 };
+
+/// As pagmo numbers them.
+enum class PeerScheme : unsigned { rand_1_exp = 2, best_1_bin = 6, rand_1_bin = 7 };
 
 /// Genes start within 1 of zero, and the starting population is not one of the `generations`.
 struct PeerSearch {
@@ -18,6 +21,10 @@ struct PeerSearch {
   std::size_t members;
   std::size_t generations;
   std::uint64_t seed;
+  PeerScheme scheme = PeerScheme::rand_1_bin;
+  /// For `de`. By default they are the island paper's.
+  double mutation_factor = 0.3;
+  double crossover_rate = 0.7;
 };
 
 struct PeerOutcome {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "bench/landscape_peers.hpp"
 #include "bench/optimizer_peers.hpp"
 #include "bench/problems.hpp"
 #include "bench/tuned_peer.hpp"
@@ -101,6 +102,7 @@ std::vector<Case> cases(const BenchOptions& options) {
     all.push_back({"shapes/" + problem.name, [=] { return compare(problem, options, false); }});
   }
   std::ranges::move(optimizer_cases(options), std::back_inserter(all));
+  std::ranges::move(landscape_cases(options), std::back_inserter(all));
   return all;
 }
 
@@ -136,7 +138,9 @@ Document describe(const Measurements& measurements, const BenchOptions& /*option
             "On all cores, each side does one run "
             "per core.",
             columns);
-  return papers.append(document).append(describe_optimizers(measurements));
+  return papers.append(document)
+      .append(describe_optimizers(measurements))
+      .append(describe_landscapes(measurements));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace {
 constexpr double projected_cores = 64;
 
 double printed_median(const std::vector<double>& times) {
-  return parse_number<double>(seconds_text(median_time(times))).value_or(0);
+  return parse_number<double>(seconds_text(median(times))).value_or(0);
 }
 
 void add_spread(std::map<std::string, double>& figures, const Timings& timings) {

@@ -43,7 +43,7 @@ double seconds_of(const std::function<void()>& work) {
   return stopwatch.seconds();
 }
 
-double median_time(std::vector<double> times) {
+double median(std::vector<double> times) {
   std::ranges::sort(times);
   return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 }

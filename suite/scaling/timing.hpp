@@ -9,7 +9,7 @@ namespace skerry {
 double seconds_of(const std::function<void()>& work);
 
 /// Of one time or more.
-double median_time(std::vector<double> times);
+double median(std::vector<double> times);
 
 /// Runs `work` with OpenMP set to this many threads.
 void with_threads(std::size_t threads, const std::function<void()>& work);

@@ -48,7 +48,7 @@ void check_printed_row(const Grid& grid, const std::vector<std::string>& row) {
   BOOST_TEST(checked > 0);
 }
 
-BOOST_AUTO_TEST_CASE(the_ratios_are_those_of_the_median_times, *boost::unit_test::tolerance(1e-3)) {
+BOOST_AUTO_TEST_CASE(the_ratios_are_those_of_the_medians, *boost::unit_test::tolerance(1e-3)) {
   const auto figures = scaling_figures(uneven());
   BOOST_TEST(figures.at("speedup") == 1.6);
   BOOST_TEST(figures.at("efficiency_percent") == 80.0);
