@@ -96,6 +96,8 @@ void make_trials(const TrialBatch& batch) {
   draw_blocks(batch.rng.key(), batch.generation, static_cast<std::uint32_t>(batch.first * blocks),
               count, draws.data());
 
+  // Iota from a number that varies would go through memory, and stall each trial.
+  const auto lanes = hn::Iota(ints, 0);
   const int genes = static_cast<int>(batch.genes);
   const bool binomial = batch.scheme.crossover == DeCrossover::binomial;
   for (std::size_t target = batch.first; target < batch.end; ++target) {
@@ -106,7 +108,8 @@ void make_trials(const TrialBatch& batch) {
     const int rate = static_cast<int>(batch.parameters[target].crossover_rate * 0x1p16);
     const int run = binomial ? 1 : run_length(words + words_per_block, rate, genes);
     const auto* const chances = reinterpret_cast<const std::uint16_t*>(words + words_per_block);
-    auto past_forced = hn::Iota(ints, -static_cast<int>(scaled(words[3], batch.genes)));
+    auto past_forced =
+        hn::Sub(lanes, hn::Set(ints, static_cast<int>(scaled(words[3], batch.genes))));
     for (std::size_t at = 0; at < stride; at += hn::Lanes(floats)) {
       auto start = hn::Load(floats, base + at);
       if (leader != nullptr) {
