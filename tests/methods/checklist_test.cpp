@@ -18,10 +18,13 @@
 namespace skerry::testing {
 namespace {
 
-/// Applies those of the assignments that the method has a setting for.
+/// Applies those of the assignments that the method has a setting for. A budget is cut only where
+/// it is what ends the run by default.
 Settings settings_with(const Method& method, std::vector<std::string> assignments) {
   std::erase_if(assignments, [&](const std::string& assignment) {
-    return !method.defaults.has(assignment.substr(0, assignment.find('=')));
+    const std::string name = assignment.substr(0, assignment.find('='));
+    return !method.defaults.has(name) ||
+           (name == "max-evaluations" && method.defaults.count(name) == 0);
   });
   return method.configure(assignments);
 }
@@ -36,8 +39,9 @@ Run run_on(const Method& method, const Table& table, const std::vector<std::stri
                   {seed});
 }
 
-const std::vector<std::string> briefly = {"max-generations=60", "max-epochs=60", "first-epochs=2",
-                                          "later-epochs=2",     "moves=2",       "final-epochs=60"};
+const std::vector<std::string> briefly = {"max-generations=60",  "max-epochs=60", "first-epochs=2",
+                                          "later-epochs=2",      "moves=2",       "final-epochs=60",
+                                          "max-evaluations=3000"};
 
 std::pair<Network, RunRecord> result_on(const Method& method, int threads) {
   // Large enough that the methods do use their threads.
