@@ -19,6 +19,9 @@ Method de();
 Method jde();
 Method l_shade();
 
+/// CMA-ES at a fixed width, with a full or a diagonal covariance matrix.
+Method cma_es();
+
 // Wong et al.'s genetic algorithm, without and with switches for inputs and neurons.
 Method ga();
 Method ga_switch();

@@ -16,7 +16,7 @@ std::deque<Method>& registry() {
   static std::deque<Method> all = {
       memetic_method(), island_de(), island_de_wd(), island_de_we(), ga(),
       ga_switch(),      backprop(),  rprop(),        mgnn(),         tabu_annealing(),
-      epnet_method(),   de(),        jde(),          l_shade(),
+      epnet_method(),   de(),        jde(),          l_shade(),      cma_es(),
   };
   return all;
 }
