@@ -71,9 +71,9 @@ HWY_INLINE void box_muller(Ints radius_word, Ints angle_word, Floats& x, Floats&
                                hn::Set(floats, std::numbers::pi_v<float> * 0x1p-32F));
   const Floats square = hn::Mul(angle, angle);
   const Floats cosine = polynomial(square, 1, -1.F / 2, 1.F / 24, -1.F / 720, 1.F / 40'320,
-                                   -1.F / 3'628'800, 1.F / 479'001'600);
+                                   -1.F / 3'628'800, 1 / 479'001'600.F);
   const Floats sine = hn::Mul(angle, polynomial(square, 1, -1.F / 6, 1.F / 120, -1.F / 5'040,
-                                                1.F / 362'880, -1.F / 39'916'800));
+                                                1.F / 362'880, -1 / 39'916'800.F));
   const Floats mirror = hn::BitCast(floats, hn::And(radius_word, hn::Set(ints, INT32_MIN)));
   x = hn::Mul(hn::Xor(radius, mirror), cosine);
   y = hn::Mul(radius, sine);
