@@ -46,7 +46,7 @@ IslandPlan small_plan() {
           .validate_every = 10,
           .patience = 20,
           .converge_together = false,
-          .grow_on_validation = true};
+          .grow_on = GrowOn::validation};
 }
 
 struct Outcome : IslandResult {
@@ -56,8 +56,8 @@ struct Outcome : IslandResult {
 /// One gene per hidden neuron, on the sphere.
 Outcome run_islands(const IslandPlan& plan,
                     const std::function<double(std::span<const float>)>& validation,
-                    std::size_t members = 8, std::size_t threads = 1) {
-  Function sphere(sum_of_squares, threads);
+                    std::size_t members = 8, std::size_t threads = 1, std::uint64_t budget = 0) {
+  Function sphere(sum_of_squares, threads, budget);
   const auto new_island = [&](std::size_t hidden) {
     return std::make_unique<DifferentialEvolution>(members, hidden, 1, paper_de,
                                                    Rng(1).fork(hidden));
@@ -68,8 +68,10 @@ Outcome run_islands(const IslandPlan& plan,
 }
 
 /// `script` gives the validation cost for each number of hidden neurons.
-Outcome scripted(const IslandPlan& plan, const std::function<double(std::size_t)>& script) {
-  return run_islands(plan, [&](std::span<const float> genes) { return script(genes.size()); });
+Outcome scripted(const IslandPlan& plan, const std::function<double(std::size_t)>& script,
+                 std::uint64_t budget = 0) {
+  return run_islands(
+      plan, [&](std::span<const float> genes) { return script(genes.size()); }, 8, 1, budget);
 }
 
 std::function<double(std::size_t)> costs(const std::vector<double>& by_size) {
@@ -153,7 +155,7 @@ BOOST_AUTO_TEST_CASE(only_a_lower_cost_wins_and_nan_never_does) {
 }
 
 BOOST_AUTO_TEST_CASE(migration_copies_the_best_over_the_worst_with_zeros_for_further_genes) {
-  const Batch lower = started_de(8, 2, 1)->population();
+  Batch lower = started_de(8, 2, 1)->population();
   Batch upper = started_de(8, 20, 2)->population();
   const auto by_cost = [](const Batch& batch) {
     std::vector<Genes> members = members_of(batch);
@@ -163,7 +165,7 @@ BOOST_AUTO_TEST_CASE(migration_copies_the_best_over_the_worst_with_zeros_for_fur
   std::vector<Genes> expected = by_cost(upper);
   for (std::size_t at = 0; at < 3; ++at) (expected[7 - at] = by_cost(lower)[at]).resize(20);
   Function sphere(sum_of_squares);
-  migrate(lower, upper, 3, sphere);
+  migrate(std::array{&lower, &upper}, {.migrants = 3}, sphere);
   BOOST_TEST(std::ranges::is_permutation(members_of(upper), expected));
   for (std::size_t at = 0; at < 8; ++at) BOOST_TEST(upper.costs[at] == sum_of_squares(upper[at]));
 }
@@ -188,6 +190,44 @@ BOOST_AUTO_TEST_CASE(ties_grow_up_to_the_cap_and_the_first_best_network_is_kept)
   BOOST_TEST((result.stop == Stop::capped && result.genes.size() == 1));
   plan.islands = 1;
   BOOST_TEST(scripted(plan, costs({1})).trace.growths.empty());
+}
+
+// A generation takes 24 evaluations, so 6,000 end partway through the second round.
+BOOST_AUTO_TEST_CASE(a_budget_ends_the_growth_and_the_best_validated_network_is_kept) {
+  const Outcome result = scripted(small_plan(), costs({9, 7, 5, 4, 6}), 6000);
+  BOOST_TEST(result.trace.growths == std::vector<std::size_t>({210}));
+  BOOST_TEST(result.trace.points.back().step == 248U);
+  BOOST_TEST((result.evaluations == 6000 && result.stop == Stop::finished));
+  BOOST_TEST(result.genes.size() == 4U);
+}
+
+// The smallest island is the best in the first round, and from then on the worst.
+BOOST_AUTO_TEST_CASE(a_run_that_must_spend_its_budget_may_grow_later_and_outlasts_the_caps) {
+  IslandPlan plan = small_plan();
+  plan.spend_budget = true;
+  plan.max_hidden = 4;
+  plan.max_generations = 100;
+  int checks = 0;
+  const auto script = [&](std::size_t hidden) { return hidden == 1 && ++checks <= 21 ? 0 : 1; };
+  const Outcome result = scripted(plan, script, 30'000);
+  BOOST_TEST(result.trace.growths == std::vector<std::size_t>({420}));
+  BOOST_TEST((result.evaluations == 30'000 && result.stop == Stop::finished));
+  BOOST_TEST(result.genes.size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(without_patience_a_round_ends_at_the_first_check_after_its_evaluations) {
+  IslandPlan plan = small_plan();
+  plan.patience = 0;
+  plan.round_evaluations = 500;
+  BOOST_TEST(scripted(plan, costs({9, 7, 5, 4, 6})).trace.growths ==
+             std::vector<std::size_t>({30, 60}));
+}
+
+BOOST_AUTO_TEST_CASE(islands_that_never_grow_end_after_one_round) {
+  IslandPlan plan = small_plan();
+  plan.grow_on = GrowOn::never;
+  const Outcome result = scripted(plan, costs({9, 7, 5}));
+  BOOST_TEST((result.trace.points.back().step == 210 && result.stop == Stop::finished));
 }
 
 BOOST_AUTO_TEST_CASE(growth_keeps_the_surviving_populations) {

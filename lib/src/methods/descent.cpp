@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "methods/budget_cost.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/parallel.hpp"
 #include "skerry/data/splits.hpp"
@@ -30,7 +31,10 @@ std::vector<Dataset> draw_batches(const Job& job, std::size_t batch_rows) {
 }
 
 Trained run_epochs(const Job& job, Network& network, const DescentRule& rule) {
-  const std::size_t last = job.settings.count("max-epochs");
+  Budget& budget = *job.budget;
+  // Epoch 0 judges the starting weights, and is an evaluation too.
+  const std::size_t last =
+      std::min<std::uint64_t>(job.settings.count("max-epochs"), budget.left() - 1);
   const double percent = 100 / static_cast<double>(network.layers.back().units);
   Trained trained{network};
   double best = std::numeric_limits<double>::infinity();
@@ -54,6 +58,8 @@ Trained run_epochs(const Job& job, Network& network, const DescentRule& rule) {
   for (std::size_t epoch = 0;; ++epoch) {
     if (batches.empty()) strip.push_back(mean_loss(job.training, gradient));
     ++trained.evaluations;
+    budget.spend(1);
+    if (budget.wants_cost()) record_cost(job, network);
     if (epoch % rule.check_every == 0 || epoch == last) {
       if (!batches.empty()) strip.push_back(mean_loss(job.training, {}));
       const double training = strip.back();
@@ -78,6 +84,8 @@ Trained run_epochs(const Job& job, Network& network, const DescentRule& rule) {
       take_step();
     }
   }
+  record_cost(job, network);
+  record_cost(job, trained.network);
   return trained;
 }
 

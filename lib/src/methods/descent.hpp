@@ -36,7 +36,8 @@ struct DescentRule {
   std::size_t batch_rows = 0;
 };
 
-/// Runs up to `max-epochs`, and returns the network that was best at a check.
+/// Runs up to `max-epochs` or the end of the budget, which must have an evaluation left. Returns
+/// the network that was best at a check.
 Trained descend(const Job& job, Network network, const DescentRule& rule);
 
 /// A DescentRule's step: `rate` times the slope downhill, plus `momentum` times the last step.

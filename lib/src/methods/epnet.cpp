@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/resources.hpp"
+#include "methods/budget_cost.hpp"
 #include "methods/descent.hpp"
 #include "methods/epnet/trainer.hpp"
 #include "skerry/base/error.hpp"
@@ -48,11 +49,17 @@ Trained evolve(const Job& job) {
   const Settings& settings = job.settings;
   Trained trained;
   Progress progress{0, std::numeric_limits<double>::infinity()};
-  const auto running = [&] { return trained.stop != Stop::interrupted; };
+  Budget& budget = *job.budget;
+  // The final training is left a fifth of the budget, or as much of that as it can use.
+  std::uint64_t reserve =
+      std::min<std::uint64_t>(budget.left() / 5, settings.count("final-epochs"));
+  const auto running = [&] { return trained.stop != Stop::interrupted && budget.left() > reserve; };
   epnet::Trainer trainer(job, [&] {
     if (running() && !job.observer(progress)) trained.stop = Stop::interrupted;
-    trained.evaluations += running() ? 1 : 0;
-    return running();
+    if (!running()) return false;
+    ++trained.evaluations;
+    budget.spend(1);
+    return true;
   });
 
   std::vector<Member> population;
@@ -80,7 +87,10 @@ Trained evolve(const Job& job) {
     epnet::breed(population, epnet::select_rank(population.size(), rng), operators);
     epnet::rank(population);
   }
+  reserve = 0;
   trained.network = trainer.finish(population.front());
+  record_cost(job, trained.network);
+  if (trained.stop == Stop::capped && budget.left() == 0) trained.stop = Stop::finished;
   return trained;
 }
 

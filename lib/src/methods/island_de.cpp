@@ -4,8 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "methods/de_family.hpp"
+#include "methods/narrowing.hpp"
 #include "optim/archipelago.hpp"
-#include "optim/differential_evolution.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/parallel.hpp"
 #include "skerry/methods/preparation.hpp"
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t most_generations = 1'000'000'000;
 /// About a hundredth of a second: how long Ctrl-C or a time limit may go unnoticed.
 constexpr std::size_t work_between_observations = 1'000'000'000;
+/// Without patience to end them, this many rounds share the budget.
+constexpr std::uint64_t rounds_in_budget = 10;
 
 Settings declare(const std::vector<Setting>& penalty) {
   std::vector<Setting> settings = {
@@ -28,11 +31,21 @@ Settings declare(const std::vector<Setting>& penalty) {
       count_setting("max-hidden", 64, 1, 4096, "hidden neurons that no island may exceed"),
       count_setting("hidden-layers", 1, 1, 2,
                     "with 2, 'hidden' and 'max-hidden' count the neurons of each"),
-      count_setting("max-generations", 100'000, 1, most_generations, "cap on the whole run"),
+      count_setting("max-generations", 100'000, 1, most_generations,
+                    "cap on a run that need not spend its whole budget"),
+      choice_setting("stop", "converged", {"converged", "budget"},
+                     "the run ends when it no longer grows, or only at 'max-evaluations'"),
+      choice_setting("optimizer", "de", {"de", "jde", "l-shade"},
+                     "what evolves each island; only de reads the next four settings"),
+      strategy_setting(),
+      crossover_setting(),
       real_setting("mutation-factor", 0.3, 0, 2, "F, the weight of the donors' difference"),
       real_setting("crossover-rate", 0.7, 0, 1, "Cr, the chance that a gene is the mutant's"),
+      choice_setting(
+          "migration", "upward", {"upward", "ring", "full"},
+          "each island sends to the next, the widest also to the narrowest, or each to each"),
       count_setting("migrants", 5, 0, 1'000'000,
-                    "networks that go up to the next island, at most all of them"),
+                    "networks that one island sends to another, which always keeps its best"),
       count_setting("migrate-every", 50, 1, most_generations, "generations between migrations"),
       count_setting("validate-every", 10, 1, most_generations, "generations between checks"),
       count_setting("patience", 20, 0, most_generations,
@@ -40,7 +53,7 @@ Settings declare(const std::vector<Setting>& penalty) {
       choice_setting(
           "converge", "each", {"each", "together"},
           "a round ends once each island has run out of patience, or all have at the same check"),
-      choice_setting("grow-on", "validation", {"validation", "training"},
+      choice_setting("grow-on", "validation", {"validation", "training", "never"},
                      "the cost by which the smallest island is judged worst"),
       real_setting("error-scale", 100, 0, 1e6, "multiplies the mean squared error"),
       real_setting("start-range", 1, 1e-6, 1e6, "weights start within this of zero"),
@@ -57,6 +70,15 @@ void check(const Settings& settings) {
   if (adapts_mu(settings) && settings.real("mu") == 0) {
     throw InputError("setting 'adapt-mu' multiplies 'mu', which must then be above 0");
   }
+  if (settings.count("max-evaluations") == 0) {
+    if (settings.text("stop") == "budget") {
+      throw InputError("setting 'stop' is budget, so 'max-evaluations' must be above 0");
+    }
+    if (settings.text("optimizer") == "l-shade") {
+      throw InputError(
+          "l-shade shrinks its population over the budget, so 'max-evaluations' must be above 0");
+    }
+  }
   const std::size_t largest = settings.count("hidden") + settings.count("islands") - 1;
   if (largest > settings.count("max-hidden")) {
     throw InputError(
@@ -66,6 +88,10 @@ void check(const Settings& settings) {
 }
 
 IslandPlan read_plan(const Settings& settings) {
+  const std::string& grow_on = settings.text("grow-on");
+  const std::string& migration = settings.text("migration");
+  const std::uint64_t budget = settings.count("max-evaluations");
+  const bool timed_rounds = budget > 0 && settings.count("patience") == 0;
   return {.islands = settings.count("islands"),
           .hidden = settings.count("hidden"),
           .max_hidden = settings.count("max-hidden"),
@@ -75,7 +101,14 @@ IslandPlan read_plan(const Settings& settings) {
           .validate_every = settings.count("validate-every"),
           .patience = settings.count("patience"),
           .converge_together = settings.text("converge") == "together",
-          .grow_on_validation = settings.text("grow-on") == "validation"};
+          .grow_on = grow_on == "validation" ? GrowOn::validation
+                     : grow_on == "training" ? GrowOn::training
+                                             : GrowOn::never,
+          .topology = migration == "upward" ? Topology::upward
+                      : migration == "ring" ? Topology::ring
+                                            : Topology::full,
+          .spend_budget = timed_rounds || settings.text("stop") == "budget",
+          .round_evaluations = timed_rounds ? (budget - 1) / rounds_in_budget + 1 : 0};
 }
 
 /// The penalty is mu times beta.
@@ -130,16 +163,18 @@ Trained train(const Job& job) {
 
   const auto new_island = [&](std::size_t hidden) {
     Batch::check_size(networks, problem.dimension(hidden));
-    const DeParameters de{static_cast<float>(settings.real("mutation-factor")),
-                          settings.real("crossover-rate")};
-    return std::make_unique<DifferentialEvolution>(
-        members, problem.dimension(hidden), settings.real("start-range"), de, job.rng.fork(hidden));
+    // An island cannot know how long it will last, so it plans for an equal share of what is left.
+    return make_de(settings.text("optimizer"), settings, problem.dimension(hidden),
+                   job.budget->left() / plan.islands, job.rng.fork(hidden));
   };
   const auto validate = [&](std::span<const float> genes) {
     return problem.validation_cost(genes);
   };
   IslandProblem islands{problem, validate, new_island, job.observer};
   if (adapts_mu(settings)) islands.adapt_cost = std::bind_front(&WeightPenalty::adapt, &penalty);
+  if (plan.topology != Topology::upward) {
+    islands.narrow = Narrowing(job.training, settings.count("hidden-layers"));
+  }
   IslandResult result;
   with_team(problem.threads(networks, largest), [&] { result = evolve_islands(plan, islands); });
   return {problem.network(result.genes), problem.evaluations(), result.stop,

@@ -31,7 +31,9 @@ Trained train(const Job& job) {
            (now.step >= patience &&
             history[now.step - patience].validation_cost == now.validation_cost);
   });
-  if (trained.trace.points.back().step == last) trained.stop = Stop::capped;
+  if (trained.trace.points.back().step == last && job.budget->left() > 0) {
+    trained.stop = Stop::capped;
+  }
   trained.network = live_part(std::move(trained.network));
   return trained;
 }

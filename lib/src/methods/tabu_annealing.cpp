@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "methods/budget_cost.hpp"
 #include "methods/connections.hpp"
 #include "methods/descent.hpp"
 #include "optim/tabu_annealing.hpp"
@@ -38,6 +39,9 @@ Trained anneal(const Job& job, Shape shape) {
   const std::size_t warm_up = settings.count("warm-up");
   const std::size_t check_every = settings.count("check-every");
   const double max_loss = settings.real("max-loss");
+  // The descent is left a quarter of the budget, or as much of that as it can use.
+  const std::uint64_t reserve =
+      std::min<std::uint64_t>(job.budget->left() / 4, settings.count("max-epochs") + 1);
   Trained trained;
   double least = HUGE_VAL;
   with_team(problem.threads(settings.count("neighbours"), shape.hidden), [&] {
@@ -46,11 +50,12 @@ Trained anneal(const Job& job, Shape shape) {
       problem.evaluate(batch);
       search.tell(batch);
       const double cost = search.best().costs[0];
-      if (step % check_every == 0 || step == last) {
+      const bool ends = step == last || job.budget->left() < reserve + settings.count("neighbours");
+      if (step % check_every == 0 || ends) {
         const double validation = problem.validation_cost(search.best()[0]);
         trained.trace.points.push_back({step, shape.hidden, cost, validation});
         if (step >= warm_up) least = std::min(least, validation);
-        if (step == last || generalisation_loss({{}, validation, least}) > max_loss) return;
+        if (ends || generalisation_loss({{}, validation, least}) > max_loss) return;
       }
       if (!job.observer({step, cost})) break;
     }
@@ -82,7 +87,10 @@ Trained backpropagate(const Job& job, Network annealed) {
   const auto loss = [&](const Network& network) {
     return loss_and_gradient(network, network.flat_weights(), judge, Loss::squared_error, {});
   };
-  if (loss(annealed) < loss(trained.network)) trained.network = std::move(annealed);
+  if (loss(annealed) < loss(trained.network)) {
+    trained.network = std::move(annealed);
+    record_cost(job, trained.network);
+  }
   return trained;
 }
 
@@ -96,7 +104,7 @@ Trained train(const Job& job) {
         genes, most_genes);
   }
   Trained trained = anneal(job, shape);
-  if (trained.stop == Stop::interrupted) return trained;
+  if (trained.stop == Stop::interrupted || job.budget->left() == 0) return trained;
 
   // The epochs are numbered on from the last generation.
   const std::size_t generations = trained.trace.points.back().step;

@@ -6,10 +6,14 @@
 #include <span>
 #include <vector>
 
+#include "optim/migration.hpp"
 #include "skerry/base/progress.hpp"
 #include "skerry/optim/optimizer.hpp"
 
 namespace skerry {
+
+/// The cost by which the smallest island is judged worst.
+enum class GrowOn { validation, training, never };
 
 /// The parameters of Zarth and Ludermir's method, named as the settings of `island-de` are.
 struct IslandPlan {
@@ -23,7 +27,13 @@ struct IslandPlan {
   std::size_t patience;
   /// Whether a gain revives an island that had already run out of patience.
   bool converge_together;
-  bool grow_on_validation;
+  GrowOn grow_on;
+  Topology topology = Topology::upward;
+  /// Whether only the budget or the observer ends the run. A round that would have ended it is then
+  /// followed by another with the same islands, and `max_generations` does not apply.
+  bool spend_budget = false;
+  /// If not 0, a round also ends at the first check after it has made this many evaluations.
+  std::uint64_t round_evaluations = 0;
   /// It changes no result.
   std::size_t observe_every = 10;
 };
@@ -38,6 +48,8 @@ struct IslandProblem {
   /// that cost, and whether its island gained at this check. It returns whether it changed the
   /// training cost, and if so every member is scored again.
   std::function<bool(std::span<const float> genes, double training_cost, bool gained)> adapt_cost;
+  /// For migrants on their way down.
+  Narrow narrow;
 };
 
 struct IslandResult {
@@ -49,10 +61,7 @@ struct IslandResult {
 };
 
 /// Algorithm 1 of Zarth and Ludermir, "Optimization of Neural Networks Weights and Architecture".
+/// It ends early if the budget does, which must have an evaluation left.
 IslandResult evolve_islands(const IslandPlan& plan, const IslandProblem& problem);
-
-/// Copies the `migrants` best of one population over the worst of another, with zeros for the
-/// further genes (Eq. 6), and scores them there.
-void migrate(const Batch& from, Batch& to, std::size_t migrants, Objective& objective);
 
 }  // namespace skerry

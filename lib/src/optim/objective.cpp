@@ -11,6 +11,9 @@ namespace skerry {
 
 namespace {
 
+/// A run keeps a record of each generation until it ends, so its length is bounded.
+constexpr std::size_t most_generations_at_once = 4096;
+
 std::size_t divide_up(std::size_t total, std::size_t parts) {
   return (total + parts - 1) / parts;
 }
@@ -53,8 +56,8 @@ void Objective::evolve(std::span<Optimizer* const> optimizers, std::size_t gener
       batches[at] = &optimizers[at]->ask();
       candidates += batches[at]->size();
     }
-    const std::size_t whole = std::min<std::uint64_t>(
-        generations, budget_->left() / std::max<std::size_t>(candidates, 1));
+    const std::uint64_t affordable = budget_->left() / std::max<std::size_t>(candidates, 1);
+    const auto whole = std::min<std::uint64_t>({generations, affordable, most_generations_at_once});
     if (whole > 0) {
       run(batches, optimizers, whole);
       generations -= whole;

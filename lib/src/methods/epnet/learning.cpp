@@ -72,7 +72,8 @@ double Backpropagation::train(Network& network, double rate, std::size_t epochs,
   std::vector<float> moves(weights.size());
   Rows order = all_rows(batches.size());
   double error = error_of(network, data);
-  for (std::size_t epoch = 1; epoch <= epochs && go_on(); ++epoch) {
+  bool more = epochs > 0 && go_on();
+  for (std::size_t epoch = 1; more; ++epoch) {
     rng.shuffle(std::span(order));
     const auto kept = static_cast<float>(momentum);
     for (const auto batch : order) {
@@ -86,7 +87,9 @@ double Backpropagation::train(Network& network, double rate, std::size_t epochs,
         weights[at] += moves[at];
       }
     }
-    if (epoch % rule.check_every != 0 && epoch != epochs) continue;
+    const bool due = epoch % rule.check_every == 0;
+    const auto ask = [&] { return epoch < epochs && go_on(); };
+    if (!due && ask()) continue;
     Network moved = network;
     moved.set_weights(weights);
     const double new_error = error_of(moved, data);
@@ -98,6 +101,8 @@ double Backpropagation::train(Network& network, double rate, std::size_t epochs,
       weights = network.flat_weights();
       std::ranges::fill(moves, 0.0F);
     }
+    checked(network);
+    more = due && ask();
   }
   return rate;
 }

@@ -41,10 +41,12 @@ struct Backpropagation {
   /// A longer step is cut to this length. The rows of a batch cannot correct each other, and
   /// together they could push an output so far into saturation that it never learns again.
   double longest_step = std::numeric_limits<double>::infinity();
+  /// Sees the network after each check.
+  std::function<void(const Network&)> checked = [](const Network&) {};
 
   /// After each batch, the weights move by `rate` times the slope of half the squared error summed
-  /// over its rows. A check that finds E no lower undoes the epochs since the last check. Returns
-  /// the rate to go on with.
+  /// over its rows. A check that finds E no lower undoes the epochs since the last check. The
+  /// last epoch is always checked. Returns the rate to go on with.
   double train(Network& network, double rate, std::size_t epochs, Rng& rng,
                const GoOn& go_on) const;
 };

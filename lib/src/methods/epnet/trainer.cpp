@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "methods/budget_cost.hpp"
 #include "methods/descent.hpp"
 #include "methods/epnet/structure.hpp"
 
@@ -15,7 +16,10 @@ Backpropagation backpropagation_on(const Dataset& data, const Job& job) {
           {settings.real("min-rate"), settings.real("max-rate"), settings.real("rate-step"),
            settings.count("check-every")},
           settings.real("momentum"),
-          settings.real("max-step")};
+          settings.real("max-step"),
+          [&job](const Network& network) {
+            if (job.budget->wants_cost()) record_cost(job, network);
+          }};
 }
 
 }  // namespace
@@ -116,6 +120,7 @@ Member Trainer::anneal(Member member) {
                             settings_.real("temperature"), settings_.real("move-size")};
   const auto cost = [this](const Network& network) { return error_of(network, job_.training); };
   annealing.train(member.network, cost, rng_, go_on_);
+  if (job_.budget->wants_cost()) record_cost(job_, member.network);
   judge(member);
   return member;
 }

@@ -1,6 +1,7 @@
 #include "methods/memetic/cross_validator.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "kernel/verify.hpp"
@@ -22,25 +23,49 @@ constexpr double cost_of_weight = 2;
 constexpr double gain_of_noise = 0.25;
 constexpr std::size_t most_trims = 8;
 
+/// L-BFGS finishes its last line search, which can take it this far over the gradients it is given.
+constexpr std::size_t most_overrun = 7;
+
+/// The refit is left a fifth of the budget, or as much of that as its networks can use.
+std::uint64_t search_part(std::uint64_t evaluations, std::size_t folds) {
+  return evaluations - std::min<std::uint64_t>(evaluations / 5, folds * most_gradients);
+}
+
 }  // namespace
 
 CrossValidator::CrossValidator(const Job& job, const Plan& plan)
     : job_(job),
       plan_(plan),
-      folds_(inner_folds(job.training, Plan::parts, job.rng, plan.folds, plan.sample_rows)) {}
+      folds_(inner_folds(job.training, Plan::parts, job.rng, plan.folds, plan.sample_rows)),
+      search_evaluations_(search_part(job.budget->left(), folds_.size())) {}
 
 std::size_t CrossValidator::training_rows() const {
   return std::max<std::size_t>(1, folds_.front().training.rows());
 }
 
+bool CrossValidator::has_evaluations_left(double share) const {
+  return static_cast<double>(effort_.evaluations + folds() * least_gradients) <
+         share * static_cast<double>(search_evaluations_);
+}
+
 bool CrossValidator::go_on() {
+  return has_evaluations_left(1) && ask_observer();
+}
+
+bool CrossValidator::ask_observer() {
   const std::scoped_lock lock(observer_lock_);
   if (!interrupted_ && !job_.observer(progress_)) interrupted_ = true;
   return !interrupted_;
 }
 
 std::vector<double> CrossValidator::train_all(const std::vector<Task>& tasks,
-                                              std::size_t evaluations) {
+                                              std::size_t evaluations, std::uint64_t most) {
+  // The shares are fixed beforehand, so that no timing decides which task gets the last ones.
+  const std::uint64_t share = most / tasks.size();
+  std::vector<double> costs(tasks.size(), HUGE_VAL);
+  if (share == 0) return costs;
+  evaluations =
+      std::min<std::uint64_t>(evaluations, share > most_overrun ? share - most_overrun : 1);
   std::vector<GradientResult> results(tasks.size());
   // With many rows the kernel shares out the rows instead.
   const std::size_t threads = tasks.front().data->rows() < 16000 ? available_threads() : 1;
@@ -51,13 +76,13 @@ std::vector<double> CrossValidator::train_all(const std::vector<Task>& tasks,
       unasked += work;
       if (unasked < work_between_questions) return !interrupted_;
       unasked = 0;
-      return go_on();
+      return ask_observer();
     };
     results[at] = train_weights(*net, *data, {Loss::cross_entropy, penalty, evaluations, may_step});
   });
-  std::vector<double> costs;
+  std::ranges::transform(results, costs.begin(), &GradientResult::cost);
   for (const GradientResult& result : results) {
-    costs.push_back(result.cost);
+    job_.budget->spend(result.evaluations);
     effort_.evaluations += result.evaluations;
     effort_.work += result.work;
   }
@@ -95,7 +120,8 @@ void CrossValidator::train_and_score(std::span<Individual> individuals, std::siz
       tasks.push_back({&individual.nets[fold], &folds_[fold].training, individual.penalty});
     }
   }
-  const std::vector<double> costs = train_all(tasks, evaluations);
+  const std::vector<double> costs =
+      train_all(tasks, evaluations, search_evaluations_ - effort_.evaluations);
   for (Individual& individual : individuals) score(individual);
   for (std::size_t at = 0; at < tasks.size(); ++at) {
     individuals[at / folds()].training_cost +=
@@ -104,7 +130,11 @@ void CrossValidator::train_and_score(std::span<Individual> individuals, std::siz
 }
 
 Network CrossValidator::refit(const Individual& winner, double work) {
+  const Budget& budget = *job_.budget;
+  // A few evaluations do more for one network than when they are spread over all.
+  const auto affordable = [&] { return budget.left() / (least_gradients + most_overrun); };
   std::vector<Network> nets = winner.nets;
+  nets.resize(std::clamp<std::uint64_t>(affordable(), 1, nets.size()));
   const double gradient = gradient_work(nets.front(), job_.training.rows());
   const auto gradients = static_cast<std::size_t>(std::clamp<double>(
       work / (gradient * static_cast<double>(nets.size() + 1)), least_gradients, most_gradients));
@@ -112,7 +142,7 @@ Network CrossValidator::refit(const Individual& winner, double work) {
   std::vector<Task> tasks;
   tasks.reserve(nets.size());
   for (Network& net : nets) tasks.push_back({&net, &job_.training, winner.penalty});
-  const std::vector<double> costs = train_all(tasks, gradients);
+  const std::vector<double> costs = train_all(tasks, gradients, budget.left());
   const auto priced = [&](std::size_t at) {
     return costs[at] + cost_of_weight * static_cast<double>(nets[at].weight_count());
   };
@@ -122,11 +152,12 @@ Network CrossValidator::refit(const Individual& winner, double work) {
   Network net = nets[best];
   double cost = costs[best];
   for (std::size_t trim = 0; trim < most_trims && net.inputs.size() > 1; ++trim) {
-    if (effort_.work >= end || !go_on()) break;
+    if (effort_.work >= end || affordable() == 0 || !ask_observer()) break;
     Network trimmed = net;
     keep_inputs(trimmed, net.inputs.size() - 1);
     const double next =
-        train_all({{&trimmed, &job_.training, winner.penalty}}, least_gradients).front();
+        train_all({{&trimmed, &job_.training, winner.penalty}}, least_gradients, budget.left())
+            .front();
     if (next > cost + gain_of_noise * static_cast<double>(net.layers[0].units)) break;
     net = std::move(trimmed);
     cost = next;

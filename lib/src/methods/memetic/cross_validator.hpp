@@ -48,7 +48,9 @@ class CrossValidator {
 
   /// What the observer is told from now on.
   void announce(Progress progress) { progress_ = progress; }
-  /// Asks the observer.
+  /// Whether the search has spent less than that share of the evaluations that it may make.
+  bool has_evaluations_left(double share) const;
+  /// False once the observer says so, or the search has too few evaluations left to train with.
   bool go_on();
   bool interrupted() const { return interrupted_; }
 
@@ -64,12 +66,18 @@ class CrossValidator {
     Penalty penalty;
   };
 
-  std::vector<double> train_all(const std::vector<Task>& tasks, std::size_t evaluations);
+  bool ask_observer();
+  /// Gives each task about `evaluations`, or its share of `most` if that is less. Returns their
+  /// costs, which are infinite if the share is nothing.
+  std::vector<double> train_all(const std::vector<Task>& tasks, std::size_t evaluations,
+                                std::uint64_t most);
   void score(Individual& individual);
 
   const Job& job_;
   const Plan& plan_;
   std::vector<InnerFold> folds_;
+  /// The part of `max-evaluations` that is not kept for the refit.
+  std::uint64_t search_evaluations_;
   GradientResult effort_;
   Progress progress_;
   std::mutex observer_lock_;

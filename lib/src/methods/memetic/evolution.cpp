@@ -76,7 +76,7 @@ const Member& Evolution::found(std::size_t hidden, Penalty penalty) {
 }
 
 void Evolution::sweep(const Member& start) {
-  // Even when interrupted it goes on, then without training, until it is within the budget.
+  // Even when it can no longer train, it goes on until the network is small enough.
   for (const Member* parent = &start; validator_.go_on() || !parent->allowed;) {
     const bool careful =
         !parent->allowed ||
@@ -104,7 +104,7 @@ bool Evolution::has_work_left(double share) {
   return validator_.effort().work + reserve < share * work_limit() &&
          static_cast<double>(population_.size()) <
              share * most_members * job_.settings.real("effort") &&
-         validator_.go_on();
+         validator_.has_evaluations_left(share) && validator_.go_on();
 }
 
 const Member& Evolution::make_child(const Member& parent, Mutation mutation) {

@@ -21,6 +21,8 @@ constexpr std::size_t least_sample = 20000;
 /// Otherwise fewer folds are used, and each is searched for longer.
 constexpr double gradients_per_fold = 1600;
 constexpr double enough_held_out_rows = 8000;
+/// The same for `max-evaluations`, of which each fold must get this many.
+constexpr std::uint64_t evaluations_per_fold = 2000;
 
 }  // namespace
 
@@ -58,6 +60,7 @@ Plan::Plan(const Job& job)
   const double affordable = most_work / (gradients_per_fold * gradient);
   const double needed = enough_held_out_rows * parts / static_cast<double>(sample_rows);
   folds = static_cast<std::size_t>(std::clamp<double>(std::min(affordable, needed), 1, parts));
+  folds = std::clamp<std::uint64_t>(job.budget->left() / evaluations_per_fold, 1, folds);
 }
 
 Network Plan::new_network(const std::vector<std::size_t>& reads, std::size_t hidden,
