@@ -49,7 +49,8 @@ Settings declare(const std::vector<Setting>& penalty) {
       count_setting("migrate-every", 50, 1, most_generations, "generations between migrations"),
       count_setting("validate-every", 10, 1, most_generations, "generations between checks"),
       count_setting("patience", 20, 0, most_generations,
-                    "checks without gain after which an island has converged; 0 never stops early"),
+                    "checks without gain after which an island has converged; with 0, ten rounds "
+                    "share any budget"),
       choice_setting(
           "converge", "each", {"each", "together"},
           "a round ends once each island has run out of patience, or all have at the same check"),
