@@ -37,8 +37,8 @@ pagmo::population evolve(const PeerSearch& search, const pagmo::population& star
   if (search.algorithm == PeerAlgorithm::sade) {
     return pagmo::sade(generations, scheme, jde, 0, 0, false, seed).evolve(start);
   }
-  // pagmo measures the first step in widths of the bounds.
-  constexpr double first_step = 0.5;
+  // pagmo measures the first step in widths of the bounds. It gets that of our cma-es.
+  constexpr double first_step = 0.1;
   return pagmo::cmaes(generations, -1, -1, -1, -1, first_step / (2 * bound), 0, 0, false, false,
                       seed)
       .evolve(start);

@@ -5,7 +5,7 @@
 
 #include "harness/document.hpp"
 #include "program/studies.hpp"
-#include "skerry/stats/metric.hpp"
+#include "skerry/stats/series.hpp"
 
 namespace skerry {
 

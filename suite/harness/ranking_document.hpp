@@ -1,8 +1,8 @@
 #pragma once
 
 #include "harness/document.hpp"
-#include "skerry/stats/metric.hpp"
 #include "skerry/stats/ranks.hpp"
+#include "skerry/stats/series.hpp"
 
 namespace skerry {
 

@@ -12,7 +12,6 @@
 #include "harness/document.hpp"
 #include "harness/makers.hpp"
 #include "harness/published.hpp"
-#include "skerry/stats/metric.hpp"
 #include "skerry/stats/series.hpp"
 #include "skerry/study/run_file.hpp"
 

@@ -43,9 +43,9 @@ double seconds_of(const std::function<void()>& work) {
   return stopwatch.seconds();
 }
 
-double median(std::vector<double> times) {
-  std::ranges::sort(times);
-  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 void with_threads(std::size_t threads, const std::function<void()>& work) {

@@ -8,8 +8,8 @@ namespace skerry {
 
 double seconds_of(const std::function<void()>& work);
 
-/// Of one time or more.
-double median(std::vector<double> times);
+/// Of one value or more.
+double median(std::vector<double> values);
 
 /// Runs `work` with OpenMP set to this many threads.
 void with_threads(std::size_t threads, const std::function<void()>& work);

@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <stdexcept>
 
-#include "skerry/base/budget.hpp"
+#include "skerry/base/progress.hpp"
 
 namespace skerry::testing {
 

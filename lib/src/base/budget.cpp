@@ -1,4 +1,4 @@
-#include "skerry/base/budget.hpp"
+#include "skerry/base/progress.hpp"
 
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-#include "skerry/stats/metric.hpp"
+#include "skerry/stats/series.hpp"
 
 #include <algorithm>
 #include <cctype>

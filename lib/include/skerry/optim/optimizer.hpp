@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "skerry/base/aligned.hpp"
-#include "skerry/base/budget.hpp"
+#include "skerry/base/progress.hpp"
 
 namespace skerry {
 

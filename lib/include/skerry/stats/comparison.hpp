@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "skerry/stats/metric.hpp"
 #include "skerry/stats/series.hpp"
 #include "skerry/stats/t_test.hpp"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "skerry/base/budget.hpp"
+#include "skerry/base/progress.hpp"
 
 namespace skerry {
 

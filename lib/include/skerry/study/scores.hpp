@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "skerry/stats/metric.hpp"
 #include "skerry/stats/series.hpp"
 #include "skerry/study/run_file.hpp"
 

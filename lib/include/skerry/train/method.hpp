@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "skerry/base/budget.hpp"
 #include "skerry/base/progress.hpp"
 #include "skerry/base/rng.hpp"
 #include "skerry/base/settings.hpp"
