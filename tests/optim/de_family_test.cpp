@@ -362,8 +362,8 @@ BOOST_AUTO_TEST_CASE(l_shade_drops_its_worst_linearly_over_the_budget_down_to_fo
 }
 
 BOOST_AUTO_TEST_CASE(l_shade_starts_with_18_members_a_gene_if_the_budget_allows) {
-  BOOST_TEST(LShade::usual_members(10, 100'000) == 180U);
-  BOOST_TEST(LShade::usual_members(500, 100'000) == 200U);
+  BOOST_TEST(LShade::usual_members(10, 1'000'000) == 180U);
+  BOOST_TEST(LShade::usual_members(500, 100'000) == 100U);
   BOOST_TEST(LShade::usual_members(500, 1'000) == 20U);
 }
 
@@ -414,7 +414,7 @@ BOOST_AUTO_TEST_CASE(each_solves_three_functions_in_about_the_expected_evaluatio
        {"de", {"mutation-factor=0.7", "strategy=best1"}, {4'000, 13'700, 28'900}},
        {"de", {"mutation-factor=0.7", "strategy=current-to-pbest1"}, {4'600, 15'900, 15'600}},
        {"jde", {"population=50"}, {6'700, 63'400, 131'300}},
-       {"l-shade", {}, {14'800, 32'900, 29'100}}};
+       {"l-shade", {}, {8'500, 20'500, 17'400}}};
   for (const auto& [method, settings, expected] : all) {
     std::size_t at = 0;
     for (const auto& [name, landscape] : exam_functions()) {

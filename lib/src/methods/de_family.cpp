@@ -76,8 +76,10 @@ Method jde() {
 Method l_shade() {
   Method method = family_method(
       "l-shade", "de that learns F and Cr from its successes, in a shrinking population",
-      {automatic_population_setting("networks at the start",
-                                    "18 for each weight, or fewer on a small budget")});
+      {automatic_population_setting(
+          "networks at the start",
+          "18 for each weight, capped at a thousandth of the budget or at 20, "
+          "whichever is more")});
   method.check = [](const Settings& settings) {
     if (settings.count("max-evaluations") > 0) return;
     throw InputError(

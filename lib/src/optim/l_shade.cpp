@@ -54,7 +54,7 @@ LShade::LShade(std::size_t members, std::size_t genes, double range, std::uint64
 }
 
 std::size_t LShade::usual_members(std::size_t genes, std::uint64_t evaluations) {
-  return std::min<std::uint64_t>(18 * genes, std::max<std::uint64_t>(evaluations / 500, 20));
+  return std::min<std::uint64_t>(18 * genes, std::max<std::uint64_t>(evaluations / 1000, 20));
 }
 
 void LShade::adapt(std::span<DeParameters> parameters) {

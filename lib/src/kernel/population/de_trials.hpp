@@ -10,8 +10,6 @@ namespace skerry {
 struct DeParameters {
   float mutation_factor = 0;  ///< F
   double crossover_rate = 0;  ///< Cr, to a resolution of 2^-16
-
-  bool operator==(const DeParameters&) const = default;
 };
 
 /// How the mutant of a parent x is made. The donors a, b and c differ from x and from each other.
