@@ -88,7 +88,15 @@ Pen pen_of(const PlotSeries& series) {
   const std::string colour = fmt::format(
       "lc rgb '#{}{}'", series.style == PlotStyle::cloud ? "90" : "", palette_colour(index));
   const auto point = [&](double size) { return fmt::format("pt {} ps {}", shape, size); };
+  // Curves cross and run together, so there the later colours get dashes too.
+  const char* curve = index < first_colours.size() ? "lw 2" : "lw 2 dt (7,3)";
   switch (series.style) {
+    case PlotStyle::band:
+    case PlotStyle::whiskers:
+      if (series.points.size() == 1) return {colour, "", point(0.9)};
+      return {colour, curve, series.style == PlotStyle::whiskers ? point(0.55) : ""};
+    case PlotStyle::steps:
+      return {colour, curve, ""};
     case PlotStyle::line:
       return {colour, "lw 2", ""};
     case PlotStyle::dashes:

@@ -25,6 +25,12 @@ void drop_unplottable(Panel& panel) {
     });
     for (PlotPoint& point : series.points) {
       if (series.style != PlotStyle::error_bars || !std::isfinite(point.spread)) point.spread = 0;
+      if (series.style != PlotStyle::band && series.style != PlotStyle::whiskers) {
+        point.low = point.y - point.spread;
+        point.high = point.y + point.spread;
+      }
+      if (!std::isfinite(point.low)) point.low = point.y;
+      if (!std::isfinite(point.high)) point.high = point.y;
     }
   }
   std::erase_if(panel.series, std::not_fn(has_points));
@@ -52,12 +58,13 @@ PanelDrawing::PanelDrawing(Panel panel, double width, bool sideways)
   std::vector<double> xs;
   std::vector<double> ys;
   for (const PlotSeries& series : panel_.series) {
-    for (const auto& [x, y, spread] : series.points) {
-      xs.push_back(axis_position(x, panel_.log_x));
-      for (const double end : {y - spread, y, y + spread})
+    for (const PlotPoint& point : series.points) {
+      xs.push_back(axis_position(point.x, panel_.log_x));
+      for (const double end : {point.low, point.y, point.high})
         ys.push_back(axis_position(end, panel_.log_y));
     }
   }
+  for (const double y : panel_.y_reaches) ys.push_back(axis_position(y, panel_.log_y));
   std::erase_if(ys, [](double y) { return std::isinf(y); });
   const auto labels_across = static_cast<std::size_t>(width / 55);
   const auto labels_up = static_cast<std::size_t>(height() / 30);
@@ -77,6 +84,7 @@ PanelDrawing::PanelDrawing(Panel panel, double width, bool sideways)
 }
 
 double PanelDrawing::height() const {
+  if (panel_.height && !sideways_) return *panel_.height;
   // Two log axes compare like with like, which is easier near a square.
   if (!sideways_) return panel_.log_x && panel_.log_y ? std::min(width_, 560.0) : 250;
   std::size_t lines = 1;

@@ -33,6 +33,8 @@ class PanelDrawing {
 
  private:
   void draw_text(Canvas& canvas, const Frame& frame) const;
+  /// Adds the points to `data`, and gives the start of a clause that reads their x and y.
+  std::string source_of(const std::vector<PlotPoint>& points, std::string& data) const;
   std::vector<std::string> plot_clauses(std::string& data) const;
 
   Panel panel_;

@@ -4,6 +4,7 @@
 // ranges and ticks differs by version. So all of that is decided here, in pixels from the top left.
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,10 +43,14 @@ struct Canvas {
 
   /// `options` are those of gnuplot's `set label`, and must begin with the alignment.
   void label(double x, double y, std::string_view text, std::string_view options);
-  /// A line from (x, y) to the right.
-  void rule(double x, double y, double length, std::string_view options);
+  void line(double x, double y, double to_x, double to_y, std::string_view options);
+  /// Grows to hold `note` at its foot. Pixels depend on the height, so this precedes all drawing.
+  void close_with_note(std::string_view note);
+  /// Runs gnuplot on `data` and then the script, which must end with a plot.
+  void write(const std::filesystem::path& file, std::string_view data) const;
 };
 
+inline constexpr double plot_inset = 12;
 inline constexpr double plot_font_size = 13;
 inline constexpr double plot_title_size = 14;
 inline constexpr double plot_line_height = 17;

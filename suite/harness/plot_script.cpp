@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "harness/plot_panel.hpp"
 
 namespace skerry {
@@ -44,34 +42,6 @@ void PanelDrawing::draw_text(Canvas& canvas, const Frame& frame) const {
                    names_[at][line], "right");
     }
   }
-}
-
-std::vector<std::string> PanelDrawing::plot_clauses(std::string& data) const {
-  const double floor = sideways_ ? across_.low : up_.low;
-  std::vector<std::string> clauses;
-  for (const PlotSeries& series : panel_.series) {
-    const std::string block = fmt::format("$at{}", data.size());
-    data += block + " << END\n";
-    for (const auto& [x, y, spread] : series.points) {
-      data += fmt::format("{} {} {} {}\n", axis_position(x, panel_.log_x),
-                          axis_position(y, panel_.log_y),
-                          std::max(floor, axis_position(y - spread, panel_.log_y)),
-                          axis_position(y + spread, panel_.log_y));
-    }
-    data += "END\n";
-    const Pen pen = pen_of(series);
-    const std::string source = block + (sideways_ ? " using 2:1" : " using 1:2");
-    std::string style = pen.line.empty()    ? " with points"
-                        : pen.point.empty() ? " with lines"
-                                            : " with linespoints";
-    if (series.style == PlotStyle::error_bars) {
-      style = sideways_ ? ":3:4 with xerrorlines" : ":3:4 with yerrorlines";
-    }
-    clauses.push_back(fmt::format("{}{} {} {} {}", source, style, pen.line, pen.point, pen.colour));
-  }
-  // With nothing that its axes can show, a panel keeps its frame and title.
-  if (clauses.empty()) clauses.emplace_back("-1");
-  return clauses;
 }
 
 void PanelDrawing::draw(Canvas& canvas, const Frame& frame, std::string& data) const {

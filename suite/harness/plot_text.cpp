@@ -49,17 +49,6 @@ std::vector<std::string> plot_text_lines(std::string_view text, double width, do
   return lines;
 }
 
-void Canvas::label(double x, double y, std::string_view text, std::string_view options) {
-  script += fmt::format("set label {} at screen {:.6f},{:.6f} {}\n", gnuplot_literal(text),
-                        x / width, 1 - y / height, options);
-}
-
-void Canvas::rule(double x, double y, double length, std::string_view options) {
-  script +=
-      fmt::format("set arrow from screen {0:.6f},{1:.6f} to screen {2:.6f},{1:.6f} nohead {3}\n",
-                  x / width, 1 - y / height, (x + length) / width, options);
-}
-
 Legend::Legend(const std::vector<PlotSeries>& series, double width) {
   constexpr double column_gap = 22;
   double widest = 0;
@@ -94,7 +83,7 @@ void Legend::draw(Canvas& canvas, double left, double top) const {
   for (const auto& [lines, pen, item_x, item_y] : items) {
     const double x = left + item_x;
     double y = top + item_y;
-    if (!pen.line.empty()) canvas.rule(x, y, sample_length, pen.line + " " + pen.colour);
+    if (!pen.line.empty()) canvas.line(x, y, x + sample_length, y, pen.line + " " + pen.colour);
     if (!pen.point.empty()) {
       canvas.label(x + sample_length / 2, y, "",
                    fmt::format("left point {} {}", pen.point, pen.colour));
