@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "skerry/base/budget.hpp"
+#include "skerry/base/progress.hpp"
 
 namespace skerry {
 

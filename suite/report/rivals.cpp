@@ -15,18 +15,9 @@
 namespace skerry {
 namespace {
 
-bool same_series(const RunRecord& run, const auto& other) {
-  return run.dataset == other.dataset && run.method == other.method &&
-         run.settings == other.settings && run.protocol == other.protocol;
-}
-
-/// The tables scale as the papers do. A file's runs with the default scaling take their place, so
-/// that its variants are compared with their own baseline.
-RunRecord plainly_scaled(RunRecord run) {
-  constexpr std::string_view robust = "robust-";
-  const std::size_t at = run.settings.find(robust);
-  if (at != std::string::npos) run.settings.erase(at, robust.size());
-  return run;
+/// An ablation brings its own runs of the whole method, made as its variants were.
+bool is_whole_flagship(const RunRecord& run) {
+  return run.method == flagship_method && run.settings.find("without=nothing") != std::string::npos;
 }
 
 /// Another tool's run need not give its protocol or seed.
@@ -122,7 +113,7 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
                                  return other.dataset == run.dataset && other.repeat == run.repeat;
                                }) &&
            std::ranges::none_of(theirs, [&](const RunRecord& other) {
-             return same_series(run, plainly_scaled(other));
+             return other.dataset == run.dataset && is_whole_flagship(other);
            });
   });
   std::ranges::move(theirs, std::back_inserter(runs));

@@ -13,9 +13,7 @@ namespace {
 
 const Metric metrics[] = {{"training_cost"}, {"error"}};
 
-/// The plain optimisers spend their whole budget if they have no patience to run out of.
 Entry plain(const char* method, const char* variant = "", std::vector<std::string> settings = {}) {
-  settings.emplace_back("patience=0");
   return {.method = method, .settings = std::move(settings), .variant = variant};
 }
 
@@ -136,14 +134,15 @@ TableSpec table_optimizers() {
       .title = "Optimisers at equal budgets",
       .introduction =
           "Each method spends the same number of evaluations on a network of three hidden neurons, "
-          "except that islands start with one to three and may grow. An evaluation of rprop is an "
-          "epoch, which also gives it the gradient. Every method but ga-switch keeps a third of "
-          "the "
-          "untested rows to validate. The training cost is the lowest that a run reached: the "
-          "percentage misclassified plus 100 times the mean squared error.",
+          "except that islands start with one to three, and may grow after each tenth of the "
+          "budget. "
+          "An evaluation of rprop is an epoch, which also gives it the gradient. Every method but "
+          "ga-switch keeps a third of the untested rows to validate. The training cost is the "
+          "lowest "
+          "that a run reached: the percentage misclassified plus 100 times the mean squared error.",
       .details = conclusions,
       // The other methods' own rules would stop them before the budget is spent.
-      .defaults = {"max-evaluations=50000", "stop=budget", "max-generations=10000000",
+      .defaults = {"max-evaluations=50000", "patience=0", "max-generations=10000000",
                    "max-epochs=10000000", "max-loss=1e9", "min-progress=0", "layers=3",
                    "shortcuts=no"},
       .contestants = contestants(),

@@ -156,9 +156,11 @@ TableSpec table_penalties() {
       .introduction =
           "The paper gives neither μ nor w0. This table asks which values would explain its "
           "figures. The answer is read off the test errors, so it sets no default and confirms no "
-          "claim.",
+          "claim. A strong penalty keeps the islands growing for minutes, so here they stop at 8 "
+          "neurons.",
       .details = errors_by_strength,
-      .has_main_grid = false};
+      .has_main_grid = false,
+      .defaults = {"max-hidden=8"}};
   for (const auto& [dataset, splits] : island_de_datasets(Splits::quarters)) {
     for (const Curve& curve : curves) {
       for (const double mu : strengths)

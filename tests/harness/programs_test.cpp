@@ -172,6 +172,46 @@ BOOST_FIXTURE_TEST_CASE(ttest_report_takes_another_tools_runs, Programs) {
   BOOST_TEST(pairs("--published paper.csv").at(1)["test"] == "one-sample");
 }
 
+BOOST_FIXTURE_TEST_CASE(ttest_report_ranks_by_any_column_across_datasets, Programs) {
+  std::string runs = "dataset,method,repeat,fold,train_rows,test_rows,test_errors,F1 Score\n";
+  for (int dataset = 0; dataset < 7; ++dataset) {
+    runs += fmt::format("d{0},a,0,0,400,100,{1},0.9\nd{0},b,0,0,400,100,20,0.{1}\n", dataset,
+                        1 + dataset);
+  }
+  folder.write("runs.csv", runs);
+  const auto ranks = [&](const std::string& flags) {
+    return nlohmann::json::parse(run("ttest-report runs.csv --json " + flags).out)["ranks"];
+  };
+  BOOST_TEST(ranks("--diagram ranks.svg")["methods"][0]["name"] == "a");
+  BOOST_TEST(mentions(read("ranks.svg"), "<svg"));
+  BOOST_TEST(ranks("")["pairs"][0]["p_holm"] == 2.0 / 128);
+  BOOST_TEST(ranks("--metric f1_score")["methods"][0]["name"] == "b");
+  BOOST_TEST(ranks("--metric 'F1 Score' --higher-is-better")["methods"][0]["name"] == "a");
+  BOOST_TEST(mentions(run("ttest-report runs.csv --metric auc").err,
+                      "runs.csv:1: there is no column 'auc'"));
+  BOOST_TEST(mentions(run("ttest-report runs.csv --metric method").err,
+                      "runs.csv:2: 'method' must be a number"));
+  BOOST_TEST(run("ttest-report runs.csv --diagram runs.csv").code == 2);
+}
+
+BOOST_FIXTURE_TEST_CASE(table_optimizers_gives_every_method_the_same_budget_on_any_folder,
+                        Programs) {
+  std::filesystem::create_directory(folder.path() / "mine");
+  BOOST_TEST(mentions(run("table-optimizers --tables mine").err, "holds no .csv"));
+  for (const char* name : {"cancer.csv", "diabetes.csv"})
+    folder.write(std::string("mine/my-") + name,
+                 read_file(std::string(SKERRY_SOURCE_DIR "/datasets/") + name));
+  BOOST_TEST(
+      run("table-optimizers --tables mine --runs 2 --set max-evaluations=777 --out o").code == 0);
+  const std::vector<RunRecord> runs = read_runs(folder.path() / "o/runs.csv").runs;
+  BOOST_TEST_REQUIRE(runs.size() == 2 * 17 * 2U);
+  for (const RunRecord& one : runs) BOOST_TEST(one.evaluations == 777U, one.settings);
+  BOOST_TEST(runs.back().dataset == "my-diabetes");
+  BOOST_TEST(!mentions(read("o/table.md"), "unlike budgets"));
+  BOOST_TEST(mentions(read("o/table.md"), "By training cost, rprop ranks first"));
+  BOOST_TEST((has("o/convergence.svg") && has("o/ranks-error.svg") && has("o/traces.csv")));
+}
+
 BOOST_FIXTURE_TEST_CASE(ttest_report_refuses_a_non_number_with_its_file_and_line, Programs) {
   folder.write("runs.csv", std::string(foreign_runs) + "a,d,0,3,400,100,many\n");
   const Outcome outcome = run("ttest-report runs.csv");
