@@ -31,7 +31,7 @@ TableRows additive_sweep() {
   return rows;
 }
 
-struct Command {
+struct ToyStudy {
   testing::ScratchFolder folder;
 
   testing::Outcome cv(const std::string& arguments) const {
@@ -43,7 +43,7 @@ struct Command {
     return read_runs(folder.path() / study / "runs.csv").runs;
   }
   /// 20 rows train, 8 validate and 12 are tested.
-  Command() {
+  ToyStudy() {
     std::string file =
         "bool_in=0\nreal_in=1\nbool_out=2\nreal_out=0\ntraining_examples=20\n"
         "validation_examples=8\ntest_examples=12\n";
@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(the_best_cells_follow_the_metrics_direction_and_stand_on_ev
 }
 
 BOOST_FIXTURE_TEST_CASE(a_large_sweep_tests_its_best_cells_and_lists_all_by_their_settings,
-                        Command) {
+                        ToyStudy) {
   const testing::Outcome outcome =
       cv("toy1.dt --set hidden=1,2,3 --set learning-rate=0.1,0.01,0.001 --repeats 2 --metric "
          "training-cost --out o");
@@ -92,7 +92,7 @@ BOOST_FIXTURE_TEST_CASE(a_large_sweep_tests_its_best_cells_and_lists_all_by_thei
   BOOST_TEST(std::filesystem::exists(folder.path() / "o/setting-learning-rate.svg"));
 }
 
-BOOST_FIXTURE_TEST_CASE(a_dt_file_keeps_its_split_and_loses_its_name_with_it, Command) {
+BOOST_FIXTURE_TEST_CASE(a_dt_file_keeps_its_split_and_loses_its_name_with_it, ToyStudy) {
   cv("toy1.dt --out own");
   BOOST_TEST_REQUIRE(runs("own").size() == 30U);
   const RunRecord own = runs("own").back();
@@ -106,7 +106,7 @@ BOOST_FIXTURE_TEST_CASE(a_dt_file_keeps_its_split_and_loses_its_name_with_it, Co
 }
 
 BOOST_FIXTURE_TEST_CASE(a_stored_study_that_cut_a_dt_file_into_folds_carries_on_under_its_name,
-                        Command) {
+                        ToyStudy) {
   cv("toy1.dt --protocol cv --repeats 1 --out o");
   testing::shell(folder, "sed -i s/toy1-resplit/toy1/ o/runs.csv o/study.json");
   BOOST_TEST(mentions(cv("toy1.dt --out o --resume").err, "give --protocol cv"));
@@ -114,7 +114,7 @@ BOOST_FIXTURE_TEST_CASE(a_stored_study_that_cut_a_dt_file_into_folds_carries_on_
       mentions(cv("toy1.dt --protocol cv --repeats 2 --out o --resume").err, "(10 from earlier)"));
 }
 
-BOOST_FIXTURE_TEST_CASE(a_table_says_when_the_budgets_were_unlike, Command) {
+BOOST_FIXTURE_TEST_CASE(a_table_says_when_the_budgets_were_unlike, ToyStudy) {
   const std::string both = "toy1.dt --repeats 2 --method jde --set max-evaluations=";
   BOOST_TEST(mentions(cv(both + "500").out, "unlike budgets"));
   BOOST_TEST(!mentions(cv(both + "2").out, "unlike budgets"));
