@@ -6,13 +6,11 @@ using namespace skerry;
 
 // JADE (Zhang and Sanderson 2009) without its archive: DE/current-to-pbest/1 that learns F and Cr.
 struct Jade : Optimizer {
-  std::size_t n;
+  static constexpr std::size_t n = 50;
   Rng rng;
   Batch x, trials = x;  // The members' costs start infinite, so the first trials replace them.
-  std::vector<double> f, cr;
-  double mu_f = 0.5, mu_cr = 0.5;
-  Jade(Rng stream, std::size_t members, std::size_t dimension)
-      : n(members), rng(stream), x(n, dimension), f(n), cr(n) {}
+  double f[n]{}, cr[n]{}, mu_f = 0.5, mu_cr = 0.5;
+  Jade(Rng stream, std::size_t dimension) : rng(stream), x(n, dimension) {}
   Batch& ask() override {
     const auto ranking = x.ranking();
     for (std::size_t i = 0; i < n; ++i) {
@@ -42,12 +40,10 @@ struct Jade : Optimizer {
 int main(int argc, char** argv) {
   const auto train = [](const Job& job) {
     Problem problem(job, {.hidden = job.settings.count("hidden")});
-    Jade jade(job.rng, job.settings.count("population"), problem.dimension());
+    Jade jade(job.rng, problem.dimension());
     return problem.solve(jade, 100'000);  // The budget ends the run, long before those generations.
   };
-  const std::vector<Setting> own = {count_setting("hidden", 3, 1, 100, "hidden neurons"),
-                                    count_setting("population", 50, 10, 1000, "members"),
-                                    budget_setting(50'000)};
+  const auto own = {count_setting("hidden", 3, 1, 100, "hidden neurons"), budget_setting(50'000)};
   register_method({"jade", "adaptive DE", with_data_settings(own, Scaling::unit, 0.3), train});
   return run_cli(argc, argv);
 }
