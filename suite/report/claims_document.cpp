@@ -20,12 +20,14 @@ constexpr const char* reading_caution =
 constexpr const char* verdict_rules =
     "Figures are test errors in percent, unless the claim is about inputs or neurons. A difference "
     "is ours minus the reference. Where a paper leaves its protocol open, the claim has a line for "
-    "each reading, and a verdict only if they agree. Runs on resampled splits share their rows, "
-    "and every test allows for that on both sides (Nadeau and Bengio), which leaves wide "
-    "intervals on small data. A published mean without a deviation borrows ours, and one "
-    "without a count stands for 300 folds or 10 runs. A head-to-head line is against our own runs "
-    "of the rival, and decides nothing. Each p is after Holm's correction across all tests of its "
-    "kind, and counts below 0.05; docs/tables.md has the rules.";
+    "each reading, under which it holds, fails or stays open, and it has a verdict only if they "
+    "agree. Runs on resampled splits share their rows, and every test allows for that on both "
+    "sides (Nadeau and Bengio), which leaves wide intervals. A published mean without a deviation "
+    "borrows ours, and one without a count stands for 300 folds or 10 runs. A head-to-head line is "
+    "against our own runs of the rival, and decides nothing. A p below 0.05 shows what its "
+    "brackets "
+    "name. It is after Holm's correction across all tests of its kind, while the intervals are "
+    "not corrected; docs/tables.md has the rules.";
 
 std::string reading_name(Splits reading) {
   constexpr std::array names = {"PROBEN1's", "10-fold", "50/25/25", "90/10", "in order"};
@@ -132,9 +134,14 @@ Bullets obstacles(std::span<const Judgement> judgements) {
 Document describe_tally(std::span<const Judgement> judgements) {
   Bullets notes = obstacles(judgements);
   for (const Judgement& judgement : judgements) {
-    if (judgement.verdict != Verdict::not_reproduced || judgement.depends_on_mu) continue;
-    notes.items.push_back(
-        fmt::format("Not reproduced on {}: {}.", judgement.dataset, judgement.claim->text));
+    const auto failing =
+        std::ranges::count(judgement.readings, Verdict::not_reproduced, &Trial::verdict);
+    if (failing == 0) continue;
+    notes.items.push_back(fmt::format("\"{}\" fails on {}{}{}.", judgement.claim->text,
+                                      judgement.dataset, judgement.depends_on_mu ? " at our μ" : "",
+                                      failing < std::ssize(judgement.readings)
+                                          ? ", but only under one reading of the protocol"
+                                          : ""));
   }
   notes.items.emplace_back(
       "Inconclusive means that the runs show neither the claim nor its opposite. Our reading of "
@@ -143,11 +150,11 @@ Document describe_tally(std::span<const Judgement> judgements) {
 }
 
 Document describe_claims(std::span<const Judgement> judgements) {
-  Document document{{Paragraph{reading_caution}}};
+  Document document{{Paragraph{reading_caution}, Paragraph{verdict_rules}}};
   for (const Paper& paper : both_papers()) {
     document.add(Heading{paper.title, 3}).add(claims_grid(paper, judgements));
   }
-  return document.add(Paragraph{verdict_rules});
+  return document;
 }
 
 Grid verdict_figures(std::span<const Judgement> judgements, std::span<const Provenance> made_by) {

@@ -12,6 +12,8 @@ namespace {
 std::vector<Panel> agreement_panels(const TableRows& rows) {
   Panel panel{"Our test errors against the published ones", "published error %", "our error %"};
   panel.log_x = panel.log_y = true;
+  // With the tally above it, it has to fit one screen.
+  panel.height = 260;
   std::vector<double> errors;
   for (const TableRow& row : rows) {
     const double ours = row.summary(&RunRecord::error_percent).mean;
