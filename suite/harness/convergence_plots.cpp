@@ -14,7 +14,7 @@ namespace {
 
 /// A log axis has no 0, and a cost as low as this is a perfect fit already.
 constexpr double lowest_cost_drawn = 0.001;
-constexpr std::size_t most_bands = 6;
+constexpr std::size_t most_bands = 7;
 constexpr std::size_t most_datasets_by_target = 3;
 
 /// By the method's place in the study.

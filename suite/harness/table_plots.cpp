@@ -108,7 +108,7 @@ std::vector<Panel> spread_panels(TableRows rows) {
     const auto [found, is_new] = places.try_emplace({row.entry.splits, title}, panels.size());
     if (is_new) panels.push_back({.title = title});
     Panel& panel = panels[found->second];
-    if (std::ranges::count(panel.categories, row.entry.name()) > 0) continue;
+    if (std::ranges::count(panel.categories, row.entry.label()) > 0) continue;
     if (panel.series.empty()) {
       panel.y_label = "test error %";
       panel.series = {{"run", {}, PlotStyle::cloud, blue},
@@ -116,7 +116,7 @@ std::vector<Panel> spread_panels(TableRows rows) {
                       {"published", {}, PlotStyle::diamonds, red}};
     }
     const auto x = static_cast<double>(panel.categories.size());
-    panel.categories.push_back(row.entry.name());
+    panel.categories.push_back(row.entry.label());
     std::vector<PlotPoint>& cloud = panel.series[0].points;
     for (const RunRecord& run : row.runs) {
       // Steps of the golden ratio spread equal errors evenly sideways.
@@ -125,8 +125,13 @@ std::vector<Panel> spread_panels(TableRows rows) {
       cloud.push_back({x + aside / 2, run.error_percent()});
     }
     panel.series[1].points.push_back({x, row.summary(&RunRecord::error_percent).mean});
-    if (row.published && !row.on_stand_in())
-      panel.series[2].points.push_back({x, row.published->mean});
+    const auto quoted = std::ranges::find_if(rows, [&](const TableRow& other) {
+      return other.published && other.entry.dataset == row.entry.dataset &&
+             other.entry.published == row.entry.reading_of;
+    });
+    const std::optional<Published>& figure =
+        quoted == rows.end() ? row.published : quoted->published;
+    if (figure && !row.on_stand_in()) panel.series[2].points.push_back({x, figure->mean});
   }
   return panels;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/table.hpp"
+#include "skerry/stats/comparison.hpp"
 
 namespace skerry {
 
@@ -50,11 +51,9 @@ struct Paper {
 
 const std::vector<Paper>& both_papers();
 
-/// The runs behind a published mean whose paper does not count them. The island-DE paper's
-/// cross-validation has 300 folds. Otherwise it is 10, the fewest that are plausible: more runs
-/// only narrow an interval, so a verdict that holds for 10 holds for any number.
+/// Behind a published mean that has no count. The island-DE paper's cross-validation has 300 folds.
 inline std::size_t assumed_runs(Splits reading) {
-  return reading == Splits::tenfold ? 300 : 10;
+  return reading == Splits::tenfold ? 300 : fewest_plausible_runs;
 }
 
 }  // namespace skerry

@@ -22,12 +22,12 @@ constexpr const char* verdict_rules =
     "is ours minus the reference. Where a paper leaves its protocol open, the claim has a line for "
     "each reading, under which it holds, fails or stays open, and it has a verdict only if they "
     "agree. Runs on resampled splits share their rows, and every test allows for that on both "
-    "sides (Nadeau and Bengio), which leaves wide intervals. A published mean without a deviation "
-    "borrows ours, and one without a count stands for 300 folds or 10 runs. A head-to-head line is "
-    "against our own runs of the rival, and decides nothing. A p below 0.05 shows what its "
-    "brackets "
-    "name. It is after Holm's correction across all tests of its kind, while the intervals are "
-    "not corrected; docs/tables.md has the rules.";
+    "sides (Nadeau and Bengio). A published mean without a deviation borrows ours, and one without "
+    "a count stands for 300 folds or 10 runs. On diabetes and thyroid, that leaves the published "
+    "side alone too uncertain for any number of our runs to show equivalence. A head-to-head line "
+    "is against our own runs of the rival, and decides nothing. Each p is after Holm's correction "
+    "across all tests of its kind, but the intervals are not corrected, so a line can stay open "
+    "though its interval is clear of zero. docs/tables.md has the rules.";
 
 std::string reading_name(Splits reading) {
   constexpr std::array names = {"PROBEN1's", "10-fold", "50/25/25", "90/10", "in order"};
@@ -40,14 +40,16 @@ std::string evidence(const Trial& trial, Relation relation) {
   constexpr std::array outcomes = {"holds", "fails", "open"};
   std::string text = outcomes.at(static_cast<std::size_t>(trial.verdict));
   if (!test.defined()) return fmt::format("{}: {}", text, test.undefined);
-  constexpr std::array differences = {"over 1 point apart", "differ", "gain is not 1 point",
-                                      "gain"};
-  text += fmt::format(": p({}) {}", differences.at(static_cast<std::size_t>(relation)),
-                      p_text(*trial.p_difference));
-  if (!trial.p_margin) return text;
-  return fmt::format("{}, p({}) {}", text,
-                     relation == Relation::similar ? "equivalent" : "gain under 1 point",
-                     p_text(*trial.p_margin));
+  // The test that decided or, if none did, the one that came nearest.
+  const bool by_margin =
+      trial.p_difference >= significance_level && trial.p_margin.value_or(2) <= trial.p_difference;
+  constexpr std::array differences = {"a gap over 1 point", "a difference",
+                                      "a gain other than 1 point", "a gain"};
+  const char* const margin = relation == Relation::similar ? "equivalence" : "a gain under 1 point";
+  return fmt::format("{}: {} is {}shown (p {})", text,
+                     by_margin ? margin : differences.at(static_cast<std::size_t>(relation)),
+                     trial.verdict == Verdict::inconclusive ? "not " : "",
+                     p_text((by_margin ? trial.p_margin : trial.p_difference).value_or(1)));
 }
 
 std::string verdict_text(const Judgement& judgement) {
@@ -96,8 +98,8 @@ Grid tally(std::span<const Judgement> judgements) {
           ++counts.at(static_cast<std::size_t>(judgement.verdict));
       }
       if (std::ranges::max(counts) == 0) continue;
-      auto& row =
-          grid.rows.emplace_back(1, apart ? "... that depend on its unstated μ" : paper.title);
+      auto& row = grid.rows.emplace_back(
+          1, paper.title + (apart ? ", at our μ, which it does not give" : ""));
       for (const std::size_t count : counts) row.push_back(fmt::to_string(count));
     }
   }
@@ -133,15 +135,37 @@ Bullets obstacles(std::span<const Judgement> judgements) {
 
 Document describe_tally(std::span<const Judgement> judgements) {
   Bullets notes = obstacles(judgements);
+  std::size_t only_as_published = 0;
+  std::vector<std::size_t> runs;
   for (const Judgement& judgement : judgements) {
-    const auto failing =
-        std::ranges::count(judgement.readings, Verdict::not_reproduced, &Trial::verdict);
-    if (failing == 0) continue;
-    notes.items.push_back(fmt::format("\"{}\" fails on {}{}{}.", judgement.claim->text,
-                                      judgement.dataset, judgement.depends_on_mu ? " at our μ" : "",
-                                      failing < std::ssize(judgement.readings)
-                                          ? ", but only under one reading of the protocol"
-                                          : ""));
+    const auto count = [](const std::vector<Trial>& trials, Verdict verdict) {
+      return static_cast<std::size_t>(std::ranges::count(trials, verdict, &Trial::verdict));
+    };
+    const Comparison& first = judgement.readings.front().comparison;
+    if (const std::size_t failing = count(judgement.readings, Verdict::not_reproduced);
+        failing > 0) {
+      notes.items.push_back(fmt::format(
+          "\"{}\" fails on {}{}, with {:.2f} against {:.2f} ({}){}.", judgement.claim->text,
+          judgement.dataset, judgement.depends_on_mu ? " at our μ" : "", first.of_a.mean,
+          first.of_b.mean, first.b,
+          failing < judgement.readings.size() ? ", but not under every reading of the protocol"
+                                              : ""));
+    }
+    if (judgement.verdict == Verdict::reproduced &&
+        count(judgement.head_to_head, Verdict::reproduced) < judgement.head_to_head.size())
+      ++only_as_published;
+    for (const Trial& trial : judgement.readings) runs.push_back(trial.comparison.of_a.count);
+  }
+  if (only_as_published > 0) {
+    notes.items.push_back(
+        fmt::format("{} claims hold against a rival's published figure, but do not show against "
+                    "our own runs of it.",
+                    only_as_published));
+  }
+  std::erase(runs, 0);
+  if (!runs.empty()) {
+    const auto [fewest, most] = std::ranges::minmax(runs);
+    notes.items.push_back(fmt::format("A test has from {} to {} of our runs.", fewest, most));
   }
   notes.items.emplace_back(
       "Inconclusive means that the runs show neither the claim nor its opposite. Our reading of "

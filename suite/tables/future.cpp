@@ -40,7 +40,8 @@ std::string outcome(const Change& change, std::span<const Comparison> pairs) {
 
 /// Each change against the same method without it, which is the row before.
 Document whether_they_help(const TableRows& rows) {
-  Comparisons comparisons;
+  // Only a difference is asked for, and only that test is corrected for the number of pairs.
+  Comparisons comparisons{.metric = {.margin = 0}};
   for (std::size_t at = 1; at < rows.size(); ++at) {
     const Entry& before = rows[at - 1].entry;
     if (before.method != rows[at].entry.method || before.dataset != rows[at].entry.dataset)
@@ -60,7 +61,8 @@ TableSpec table_future() {
                   .title = "The future work that Zarth and Ludermir name",
                   .introduction =
                       "The paper ends by proposing more hidden layers, and a penalty whose "
-                      "strength adapts. Each runs here beside the same method without it.",
+                      "strength adapts. Each runs here beside the same method without it. With two "
+                      "layers, hidden counts the neurons of both.",
                   .details = whether_they_help};
   for (const auto& [dataset, splits] : island_de_datasets(Splits::quarters)) {
     for (const Change& change : changes) {

@@ -29,8 +29,11 @@ std::vector<Entry> contestants() {
           plain("de", "exponential", {"strategy=rand1", "crossover=exponential"}),
           plain("de", "best1", {"strategy=best1", "crossover=binomial"}),
           plain("de", "pbest1", {"strategy=current-to-pbest1", "crossover=binomial"}),
-          plain("jde"),
-          plain("l-shade"),
+          plain("jde", "", {"population=100"}),
+          plain("l-shade", "", {"population=0"}),
+          // As many members as one island has, or islands would get the credit for being small.
+          plain("jde", "30", {"population=30"}),
+          plain("l-shade", "30", {"population=30"}),
           plain("cma-es", "", {"covariance=auto"}),
           plain("cma-es", "diagonal", {"covariance=diagonal"}),
           islands("", "de", "validation"),
@@ -51,12 +54,12 @@ struct Question {
 };
 
 constexpr Question questions[] = {
-    {"Do islands help jde?", "island-de/jde,no-growth", "jde"},
-    {"Does growth help them?", "island-de/jde", "island-de/jde,no-growth"},
-    {"Does ring migration?", "island-de/jde,ring", "island-de/jde"},
-    {"Does full migration?", "island-de/jde,full", "island-de/jde"},
-    {"Do islands help l-shade?", "island-de/l-shade,no-growth", "l-shade"},
-    {"Does growth help them?", "island-de/l-shade", "island-de/l-shade,no-growth"}};
+    {"Do islands help jde?", "island-de/jde,no-growth", "jde/30"},
+    {"Does growth help jde's islands?", "island-de/jde", "island-de/jde,no-growth"},
+    {"Does ring migration help them?", "island-de/jde,ring", "island-de/jde"},
+    {"Does full migration help them?", "island-de/jde,full", "island-de/jde"},
+    {"Do islands help l-shade?", "island-de/l-shade,no-growth", "l-shade/30"},
+    {"Does growth help l-shade's islands?", "island-de/l-shade", "island-de/l-shade,no-growth"}};
 
 std::optional<Ranking> ranking_by(const Metric& metric, const TableRows& rows) {
   std::vector<Series> all;
@@ -64,20 +67,27 @@ std::optional<Ranking> ranking_by(const Metric& metric, const TableRows& rows) {
   return rank_methods(all);
 }
 
-std::string answer(const Question& question, const Ranking& ranking) {
-  for (const RankedPair& pair : ranking.pairs) {
-    const bool ahead = pair.a == question.with && pair.b == question.without;
-    if (!ahead && (pair.b != question.with || pair.a != question.without)) continue;
-    const std::size_t wins = ahead ? pair.wins : pair.losses;
-    const std::size_t losses = ahead ? pair.losses : pair.wins;
-    const bool clear = pair.p_holm < significance_level;
-    return fmt::format("{}: better on {}, worse on {}, Holm's p {}",
-                       !clear          ? "not shown"
-                       : wins > losses ? "yes"
-                                       : "no, worse",
-                       wins, losses, p_text(pair.p_holm));
+/// The questions were set beforehand, so Holm's correction counts only them.
+std::vector<std::string> answers_from(const Ranking& ranking) {
+  std::vector<RankedPair> tests(std::size(questions));
+  std::vector<double> p_values;
+  for (std::size_t at = 0; at < tests.size(); ++at) {
+    for (RankedPair pair : ranking.pairs) {
+      if (pair.b == questions[at].with) pair = {pair.b, pair.a, pair.losses, pair.wins, pair.p};
+      if (pair.a == questions[at].with && pair.b == questions[at].without) tests[at] = pair;
+    }
+    p_values.push_back(tests[at].p);
   }
-  return "";
+  std::vector<std::string> answers;
+  for (const double p : holm(p_values)) {
+    const RankedPair& test = tests[answers.size()];
+    const char* const clear = test.wins > test.losses ? "yes" : "no, it harms";
+    answers.push_back(test.a.empty() ? ""
+                                     : fmt::format("{}: better on {}, worse on {}, Holm's p {}",
+                                                   p < significance_level ? clear : "not shown",
+                                                   test.wins, test.losses, p_text(p)));
+  }
+  return answers;
 }
 
 std::string winner(const Metric& metric, const Ranking& ranking) {
@@ -93,19 +103,20 @@ std::string winner(const Metric& metric, const Ranking& ranking) {
 
 Document conclusions(const TableRows& rows) {
   Bullets winners;
-  Grid answers{.header = {"question", "by training cost", "by test error"},
+  Grid answers{.header = {"question", "against", "by training cost", "by test error"},
                .caption = "Whether islands and growth help a modern optimiser"};
-  for (const Question& question : questions) answers.rows.push_back({question.text});
+  for (const Question& question : questions)
+    answers.rows.push_back({question.text, question.without});
   Document ranks;
   for (const Metric& metric : metrics) {
     const std::optional<Ranking> ranking = ranking_by(metric, rows);
     if (!ranking) return {{Paragraph{"To rank the methods takes two of them, and two datasets."}}};
     winners.items.push_back(winner(metric, *ranking));
-    for (std::size_t at = 0; at < answers.rows.size(); ++at)
-      answers.rows[at].push_back(answer(questions[at], *ranking));
+    auto row = answers.rows.begin();
+    for (const std::string& answer : answers_from(*ranking)) row++->push_back(answer);
     ranks.append(describe_ranks(*ranking, metric));
   }
-  std::erase_if(answers.rows, [](const auto& row) { return row[1].empty(); });
+  std::erase_if(answers.rows, [](const auto& row) { return row.back().empty(); });
   Document document{{winners}};
   if (!answers.rows.empty()) document.add(answers);
   return document.append(ranks);
@@ -123,7 +134,11 @@ Document pictures(const TableRows& rows, const std::filesystem::path& folder,
                        fmt::format("Ranked by {}. {}", metric.column, note));
     document.add(figure);
   }
-  return document.append(describe_convergence(rows, folder, note));
+  // With the variants too, no curve could be followed.
+  TableRows methods;
+  std::ranges::copy_if(rows, std::back_inserter(methods),
+                       [](const TableRow& row) { return row.entry.variant.empty(); });
+  return document.append(describe_convergence(methods.empty() ? rows : methods, folder, note));
 }
 
 }  // namespace

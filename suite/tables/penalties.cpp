@@ -56,15 +56,22 @@ std::optional<double> largest_gap(const TableRows& rows) {
   return largest;
 }
 
+/// A strong penalty can come near a published error merely by leaving a constant classifier.
+bool is_constant(const TableRow& row) {
+  return row.summary(&RunRecord::constant).mean > 0.5;
+}
+
 std::string explanation(const TableRows& rows, const Curve& curve) {
   std::map<double, double> by_gap;
   std::vector<double> close;
   for (const double mu : strengths) {
-    const std::optional<double> gap = largest_gap(rows_at(rows, curve, mu));
+    const TableRows own = rows_at(rows, curve, mu);
+    if (std::ranges::any_of(own, is_constant)) continue;
+    const std::optional<double> gap = largest_gap(own);
     if (gap) by_gap.emplace(*gap, mu);
     if (gap && *gap <= default_margin) close.push_back(mu);
   }
-  if (by_gap.empty()) return curve_name(curve) + " did not run on any published split.";
+  if (by_gap.empty()) return curve_name(curve) + " has no runs to set beside the paper.";
   const auto [gap, mu] = *by_gap.begin();
   return fmt::format(
       "{}: μ = {} comes nearest to the paper, with no error over {:.2f} points from the published "
@@ -75,12 +82,18 @@ std::string explanation(const TableRows& rows, const Curve& curve) {
                                   default_margin, fmt::join(close, " or ")));
 }
 
+std::string error_text(const TableRow& row) {
+  return fmt::format("{:.2f}{}", row.summary(&RunRecord::error_percent).mean,
+                     is_constant(row) ? " (constant)" : "");
+}
+
 Document errors_by_strength(const TableRows& rows) {
   std::vector<std::string> datasets;
   for (const TableRow& row : rows) add_once(datasets, row.dataset());
   Grid grid{.header = {"penalty", "μ"}, .caption = "Mean test error in percent, against μ"};
   grid.header.insert(grid.header.end(), datasets.begin(), datasets.end());
-  grid.header.insert(grid.header.end(), {"largest gap to published", "mean validation cost"});
+  grid.header.insert(grid.header.end(),
+                     {"largest gap to published", "mean validation cost", "evaluations"});
   const auto add_line = [&](std::vector<std::string> line, const TableRows& own, auto cell) {
     for (const std::string& dataset : datasets) {
       const auto row = std::ranges::find(own, dataset, &TableRow::dataset);
@@ -94,16 +107,14 @@ Document errors_by_strength(const TableRows& rows) {
     for (const double mu : strengths) {
       const TableRows own = rows_at(rows, curve, mu);
       if (own.empty()) continue;
-      add_line({ran.empty() ? curve_name(curve) : "", fmt::to_string(mu)}, own,
-               [](const TableRow& row) {
-                 return fmt::format("{:.2f}", row.summary(&RunRecord::error_percent).mean);
-               });
+      add_line({ran.empty() ? curve_name(curve) : "", fmt::to_string(mu)}, own, error_text);
       const std::optional<double> gap = largest_gap(own);
       const TableRow pooled{.runs = all_runs(own)};
       grid.rows.back().insert(
           grid.rows.back().end(),
           {gap ? fmt::format("{:.2f}", *gap) : "",
-           fmt::format("{:.2f}", pooled.summary(&RunRecord::validation_cost).mean)});
+           fmt::format("{:.2f}", pooled.summary(&RunRecord::validation_cost).mean),
+           fmt::format("{:.0f}", pooled.summary(&RunRecord::evaluations).mean)});
       ran.insert(ran.end(), own.begin(), own.end());
     }
     if (ran.empty()) continue;
@@ -112,7 +123,18 @@ Document errors_by_strength(const TableRows& rows) {
     grid.rows.back().resize(grid.header.size());
     explanations.items.push_back(explanation(rows, curve));
   }
-  return {{explanations, grid}};
+  std::vector<std::string> compared;
+  for (const TableRow& row : rows) {
+    if (!row.on_stand_in()) add_once(compared, row.dataset());
+  }
+  const std::vector<RunRecord> runs = all_runs(rows);
+  const std::string note = fmt::format(
+      "Each error is the mean of {} runs, and {} of all {} stopped at a cap. The gap is taken over "
+      "{}, and the last two columns over all datasets. A μ that leaves mostly constant classifiers "
+      "explains nothing, since the published errors vary from run to run.",
+      rows.at(0).runs.size(), std::ranges::count_if(runs, &RunRecord::capped), runs.size(),
+      compared.empty() ? "no dataset" : fmt::format("{}", fmt::join(compared, ", ")));
+  return {{explanations, grid, Paragraph{note}}};
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ std::uint64_t test_errors(const std::vector<double>& values, const Rows& trainin
 std::vector<Split> draw_splits(Splits kind, Rng rng) {
   std::vector<Split> splits;
   Rows order = all_rows(rows);
-  const std::size_t parts = kind == Splits::tenfold ? folds : 4;
+  const std::size_t parts = kind == Splits::quarters ? 4 : folds;
   for (std::size_t run = 0; run < 3 * folds; ++run) {
     const std::size_t part = kind == Splits::tenfold ? run % folds : 0;
     if (part == 0) rng.shuffle(std::span(order));
@@ -135,7 +135,8 @@ std::vector<double> shares(Splits kind, double difference, std::span<const Mista
 }
 
 void check_calibration(double difference, const std::vector<Mistake>& mistakes) {
-  for (const Splits kind : {Splits::tenfold, Splits::quarters, Splits::proben1}) {
+  for (const Splits kind :
+       {Splits::tenfold, Splits::quarters, Splits::resampled, Splits::proben1}) {
     const std::vector<double> found = shares(kind, difference, mistakes);
     const std::string figures =
         fmt::format("{}: {:.3f}", static_cast<int>(kind), fmt::join(found, " "));
@@ -164,7 +165,7 @@ BOOST_AUTO_TEST_CASE(a_loss_of_just_the_margin_is_seldom_called_smaller_or_large
 
 BOOST_AUTO_TEST_CASE(a_clear_difference_is_found_so_the_tests_above_are_not_passed_by_silence) {
   const std::vector<Mistake> findings = {{lower, not_reproduced}, {not_lower, reproduced}};
-  for (const Splits kind : {Splits::tenfold, Splits::quarters, Splits::proben1})
+  for (const Splits kind : {Splits::tenfold, Splits::quarters, Splits::resampled, Splits::proben1})
     BOOST_TEST(std::ranges::min(shares(kind, 6, findings, 20)) > 0.9);
 }
 

@@ -204,7 +204,7 @@ BOOST_FIXTURE_TEST_CASE(table_optimizers_gives_every_method_the_same_budget_on_a
   BOOST_TEST(
       run("table-optimizers --tables mine --runs 2 --set max-evaluations=777 --out o").code == 0);
   const std::vector<RunRecord> runs = read_runs(folder.path() / "o/runs.csv").runs;
-  BOOST_TEST_REQUIRE(runs.size() == 2 * 17 * 2U);
+  BOOST_TEST_REQUIRE(runs.size() == 2 * 19 * 2U);
   for (const RunRecord& one : runs) BOOST_TEST(one.evaluations == 777U, one.settings);
   BOOST_TEST(runs.back().dataset == "my-diabetes");
   BOOST_TEST(!mentions(read("o/table.md"), "unlike budgets"));

@@ -107,7 +107,10 @@ BOOST_AUTO_TEST_CASE(methods_that_a_protocol_or_a_spelling_keeps_apart_are_named
 BOOST_AUTO_TEST_CASE(what_is_published_picks_the_test) {
   const Series ours = group_scores(scores("a", worse)).series.at(0);
   BOOST_TEST(compare(ours, {"data", "b", 5, 0.5, 30}).test.name == "welch");
-  BOOST_TEST(compare(ours, {"data", "b", 5, 0.5}).test.name == "one-sample");
+  BOOST_TEST(compare(ours, {"data", "b", 5, 0.5}).test.p() ==
+             compare(ours, {"data", "b", 5, 0.5, 10}).test.p());
+  const Series fixed = group_scores(scores("a", worse, {.protocol = "fixed"})).series.at(0);
+  BOOST_TEST(compare(fixed, {"data", "b", 5, 0.5}).test.name == "one-sample");
   BOOST_TEST(compare(ours, {"data", "b", 5, {}, 30}).test.name == "one-sample");
   BOOST_TEST(mentions(compare(ours, {"data", "b", 5, {}, 1}).verdict(), "single run"));
   const std::vector<PublishedError> misspelt = {{"Data", "b", 5}};

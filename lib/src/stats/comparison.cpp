@@ -112,10 +112,12 @@ Comparison compare(const Series& a, const Series& b) {
 
 Comparison compare(const Series& a, const PublishedError& b) {
   const Summary ours = a.values();
-  const Summary theirs{b.deviation ? b.runs.value_or(1) : 1, b.mean, b.deviation.value_or(0)};
   const double ratio = test_to_training_rows(a);
-  TTest test = b.deviation && b.runs ? welch_test(ours, theirs, ratio)
-                                     : one_sample_test(ours, b.mean, ratio);
+  // Overlapping runs leave a mean uncertain however many they are, so their deviation must count.
+  const bool has_spread = b.deviation && (b.runs || ratio > 0);
+  const Summary theirs{has_spread ? b.runs.value_or(fewest_plausible_runs) : 1, b.mean,
+                       b.deviation.value_or(0)};
+  TTest test = has_spread ? welch_test(ours, theirs, ratio) : one_sample_test(ours, b.mean, ratio);
   if (b.runs == 1U) test.undefined = "the published figure is a single run";
   return {a.dataset, a.name, "published " + b.method, test, 1, ours, theirs};
 }

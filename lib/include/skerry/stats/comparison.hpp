@@ -10,6 +10,10 @@
 
 namespace skerry {
 
+/// Behind a published mean whose paper does not count them. More runs only narrow an interval, so
+/// a verdict that holds for these holds for any number.
+inline constexpr std::size_t fewest_plausible_runs = 10;
+
 /// A test error in percent, with as much as its source says about it.
 struct PublishedError {
   std::string dataset;
@@ -46,7 +50,8 @@ Comparison compare(const Series& a, const Series& b);
 
 /// Welch's test if the figure has a deviation and a count, otherwise the one-sample test. A single
 /// published run allows neither. The figure is taken to come from the protocol of `a`, and unless
-/// that is a fixed split, the runs on neither side count as independent.
+/// that is a fixed split, the runs on neither side count as independent, and a deviation without
+/// a count stands for fewest_plausible_runs.
 Comparison compare(const Series& a, const PublishedError& b);
 
 /// Applies Holm's correction across the comparisons whose test is defined, or across a larger
