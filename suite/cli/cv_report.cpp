@@ -98,7 +98,9 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
   const TableRows& rows = abridged ? best : all;
   const std::vector<RunRecord> shown = named_runs(rows);
   const Comparisons comparisons = compare_all(scores_of(shown, metric), {}, metric, candidates);
-  const auto ranking = rank_methods(comparisons.runs.series, metric.higher_is_better, candidates);
+  auto ranking = rank_methods(comparisons.runs.series, metric.higher_is_better, candidates);
+  // Cells that were picked for ranking alike cannot say whether all do.
+  if (ranking && abridged) ranking->friedman_p = friedman_p(sweep.ranks());
 
   const std::filesystem::path folder = study.out;
   const std::vector<Provenance> made_by = makers_of(study);
@@ -112,6 +114,7 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
       .append(describe_tests(comparisons, ranking));
   if (!sweep.settings().empty())
     document.add(Heading{"The settings' effects", 2}).append(sweep.effects());
+  if (abridged) document.append(unlike_budgets(all));
   // The figures are printed before any plot is drawn, which needs gnuplot.
   fmt::print("{}",
              render(Document(document).append(describe_convergence(rows, "", note)), Format::text));
@@ -135,7 +138,10 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
     closing.add(figure);
   };
   if (ranking) {
-    write_rank_diagram(folder / "ranks.svg", *ranking, note);
+    write_rank_diagram(
+        folder / "ranks.svg", *ranking,
+        fmt::format("Ranked by {}{}. {}", metric.column,
+                    abridged ? fmt::format(", the best of {} cells", candidates) : "", note));
     document.add(Figure{"ranks.svg", "The critical-difference diagram"});
   }
   draw({"spread.svg", "The spread of test error"}, spread_panels(rows));

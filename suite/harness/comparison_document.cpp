@@ -140,7 +140,7 @@ Document unlike_budgets(std::span<const Spending> all) {
   const auto [least, most] = widest->second;
   return {{Paragraph{fmt::format(
       "The methods had unlike budgets: on {}, {} made {:.0f} evaluations a run, and {} {:.0f}. The "
-      "setting max-evaluations limits every method.",
+      "setting max-evaluations limits every method, but a method's own rule may stop it sooner.",
       least->dataset, least->method, least->evaluations, most->method, most->evaluations)}}};
 }
 
@@ -157,7 +157,10 @@ Document describe_series(const Comparisons& comparisons) {
          evaluations > 0 ? fmt::format("{:.0f}", evaluations) : ""});
   }
   grid.drop_empty_columns();
-  return {{grid}};
+  if (metric.column != "balanced_error_percent") return {{grid}};
+  return {
+      {grid, Paragraph{"A run's balanced error covers the classes that it tested. If some runs "
+                       "lack a class, these means differ from a table's, which pools the runs."}}};
 }
 
 }  // namespace skerry

@@ -55,15 +55,12 @@ std::string caption_of(const Ranking& ranking, bool has_bars) {
   if (const auto p = ranking.friedman_p) {
     friedman = *p < 0.0001 ? "Friedman's p < 0.0001" : fmt::format("Friedman's p = {:.4f}", *p);
   }
-  // Even a win on every dataset has a two-sided p of 2 / 2^datasets, which Holm then multiplies.
-  const double least_p = static_cast<double>(ranking.pairs.size()) *
-                         std::exp2(1 - static_cast<double>(ranking.datasets));
   return fmt::format(
       "Ranked on {} datasets; {}. A thick bar joins methods of which no two differ by Wilcoxon's "
       "signed-rank test with Holm's correction, at the {:g}% level.{}",
       ranking.datasets, friedman, 100 * significance_level,
       !has_bars ? " Here all neighbours differ."
-      : least_p >= significance_level && ranking.datasets <= 13
+      : !ranking.can_tell_apart() && ranking.datasets <= 13
           ? " The datasets are too few for any pair to differ."
           : "");
 }

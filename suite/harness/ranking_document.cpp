@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <map>
 
 #include "harness/comparison_document.hpp"
@@ -41,9 +40,10 @@ Document describe_ranks(const Ranking& ranking, const Metric& metric) {
       "signed ranks on the datasets' means, with Holm's correction across all pairs.",
       ranking.datasets, metric.higher_is_better ? "highest" : "lowest", metric.column,
       friedman_text(ranking));
-  // Even a method that wins on every dataset has a p of 2 / 2^datasets.
-  const double least = std::ldexp(2.0, -static_cast<int>(ranking.datasets));
-  if (least * static_cast<double>(ranking.pairs.size()) >= significance_level)
+  if (ranking.candidates > 0)
+    text += fmt::format(" The ranks are among the cells shown, but Friedman's test is of all {}.",
+                        ranking.candidates);
+  if (!ranking.can_tell_apart())
     text += " With so few datasets, no pair can come out as different.";
   if (!ranking.left_out.empty()) {
     text += fmt::format(" Left out, since not every method ran on them: {}.",

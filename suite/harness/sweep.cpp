@@ -72,12 +72,17 @@ Sweep::Sweep(const TableRows& rows, Metric metric) : rows_(rows), metric_(std::m
   for (const Axis& axis : axes_) add_once(settings_, axis.setting);
 }
 
+std::vector<std::vector<double>> Sweep::ranks() const {
+  std::vector<std::vector<double>> ranks;
+  for (std::size_t first = 0; first < losses_.size(); first += cells_)
+    ranks.push_back(midranks(std::span(losses_).subspan(first, cells_)));
+  return ranks;
+}
+
 TableRows Sweep::best_rows() const {
   std::vector<double> rank_sums(cells_);
-  for (std::size_t first = 0; first < losses_.size(); first += cells_) {
-    std::ranges::transform(midranks(std::span(losses_).subspan(first, cells_)), rank_sums,
-                           rank_sums.begin(), std::plus{});
-  }
+  for (const std::vector<double>& own : ranks())
+    std::ranges::transform(own, rank_sums, rank_sums.begin(), std::plus{});
   std::vector<std::size_t> order(cells_);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t cell) { return rank_sums[cell]; });
@@ -111,7 +116,8 @@ Document Sweep::effects() const {
   }
   return {{Paragraph{fmt::format(
                "A value's mean {} is taken over all cells that have it, so over the other "
-               "settings. A setting's effect is the gap between its best value and its worst.",
+               "settings. A setting's effect is the gap between its best value and its worst. No "
+               "test stands behind it, so a small one may be noise.",
                metric_.column)},
            grid}};
 }
@@ -133,8 +139,10 @@ std::vector<Panel> Sweep::panels(const std::string& setting) const {
     panel.title = axis.dataset;
     const PlotStyle style =
         blank.categories.empty() ? PlotStyle::line_and_points : PlotStyle::points;
-    PlotSeries means{axis.method + ", mean", {}, style};
-    PlotSeries bests{axis.method + ", best cell", {}, PlotStyle::diamonds};
+    // The palette's first two are black and grey.
+    const std::size_t colour = 2 + panel.series.size() / 2;
+    PlotSeries means{axis.method + ", mean", {}, style, colour};
+    PlotSeries bests{axis.method + ", best cell", {}, PlotStyle::diamonds, colour};
     for (const Level& level : axis.levels) {
       means.points.push_back({places.at(level.value), figure(summarize(level.losses).mean)});
       if (level.losses.size() > 1)

@@ -22,6 +22,8 @@ class Sweep {
   /// Of one dataset.
   std::size_t cells() const { return cells_; }
 
+  /// For each dataset, the ranks of its cells.
+  std::vector<std::vector<double>> ranks() const;
   /// The few cells that rank best over the datasets, and each method's best, on every dataset.
   TableRows best_rows() const;
   /// For each setting, how far the mean moves between its best value and its worst.

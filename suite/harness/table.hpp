@@ -112,6 +112,9 @@ inline constexpr const char* table_legend =
     "a paper. Balanced error is the mean over classes. Largest class is the error of always "
     "answering that class, and a constant run gave one answer for every row.";
 
+/// A caution if the rows of some dataset made unlike numbers of evaluations.
+Document unlike_budgets(const TableRows& rows);
+
 /// The main grid, its notes and the table's details, without a heading.
 Document describe_table(const TableSpec& table, const TableRows& rows);
 

@@ -98,14 +98,18 @@ std::string protocol_text(const RunRecord& run) {
 
 }  // namespace
 
-Document describe_table(const TableSpec& table, const TableRows& rows) {
-  std::vector<std::string> protocols;
+Document unlike_budgets(const TableRows& rows) {
   std::vector<Spending> spending;
-  for (const TableRow& row : rows) {
-    if (row.runs.empty()) continue;
-    add_once(protocols, protocol_text(row.runs.front()));
+  for (const TableRow& row : rows)
     spending.push_back(
         {row.dataset(), row.entry.name(), row.summary(&RunRecord::evaluations).mean});
+  return unlike_budgets(spending);
+}
+
+Document describe_table(const TableSpec& table, const TableRows& rows) {
+  std::vector<std::string> protocols;
+  for (const TableRow& row : rows) {
+    if (!row.runs.empty()) add_once(protocols, protocol_text(row.runs.front()));
   }
   Document document{{Paragraph{
       fmt::format("{} Protocol: {}.", table.introduction, fmt::join(protocols, ", or "))}}};
@@ -114,7 +118,7 @@ Document describe_table(const TableSpec& table, const TableRows& rows) {
     grid.caption = table.title;
     document.add(grid).add(cautions(rows));
   }
-  document.append(unlike_budgets(spending));
+  document.append(unlike_budgets(rows));
   if (std::ranges::any_of(rows, &TableRow::on_stand_in)) document.add(Paragraph{stand_in_note});
   return document.append(table.details(rows));
 }

@@ -171,10 +171,16 @@ void report(const Options& options) {
   if (!options.published.empty()) {
     for (const Published& figure : read_published(options.published)) published.push_back(figure);
   }
-  const Comparisons result = compare_all(read_scores(options, metric), published, metric);
+  Comparisons result = compare_all(read_scores(options, metric), published, metric);
   const std::optional<Ranking> ranking = rank_methods(result.runs.series, metric.higher_is_better);
+  if (!ranking && !result.pairs.empty() && by_dataset(result.runs.series).size() > 1)
+    result.runs.problems.emplace_back(
+        "There are no ranks: they take two or more methods, and two datasets on which all of them "
+        "ran.");
   if (!options.diagram.empty()) {
-    if (!ranking) throw InputError("--diagram needs two methods that both ran on two datasets");
+    if (!ranking)
+      throw InputError(
+          "--diagram needs two or more methods, and two datasets on which all of them ran");
     write_rank_diagram(options.diagram, *ranking, "Ranked by " + metric.column);
   }
   if (options.json || options.format == "json") {

@@ -151,7 +151,9 @@ TableSpec table_optimizers() {
           "Each method spends the same number of evaluations on a network of three hidden neurons, "
           "except that islands start with one to three, and may grow after each tenth of the "
           "budget. "
-          "An evaluation of rprop is an epoch, which also gives it the gradient. Every method but "
+          "An evaluation of rprop is an epoch, which also gives it the gradient. The units are "
+          "tanh, but rprop keeps its softsign neurons and linear outputs, and ga-switch its "
+          "logistic ones. Every method but "
           "ga-switch keeps a third of the untested rows to validate. The training cost is the "
           "lowest "
           "that a run reached: the percentage misclassified plus 100 times the mean squared error.",

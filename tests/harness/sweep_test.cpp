@@ -70,6 +70,7 @@ BOOST_AUTO_TEST_CASE(a_settings_effect_is_the_gap_between_its_values_over_the_ot
 
 BOOST_AUTO_TEST_CASE(the_best_cells_follow_the_metrics_direction_and_stand_on_every_dataset) {
   const TableRows rows = additive_sweep();
+  BOOST_TEST(Sweep(rows, {}).ranks().at(1) == (std::vector<double>{3, 6, 9, 1, 4, 7, 2, 5, 8}));
   const TableRows best = Sweep(rows, {}).best_rows();
   BOOST_TEST_REQUIRE(best.size() == 10U);
   BOOST_TEST(best[0].entry.method == "fixed=1 hidden=1 size=0");

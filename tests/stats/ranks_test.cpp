@@ -73,6 +73,9 @@ BOOST_AUTO_TEST_CASE(a_metric_that_should_be_high_turns_the_ranks_round) {
 
 BOOST_AUTO_TEST_CASE(methods_picked_from_many_are_corrected_for_all_their_pairs) {
   BOOST_TEST(ranking_of(tied, false, 5).pairs.at(1).p_holm == 10 * 2.0 / 64);
+  const Errors seven(7, {1, 2, 3});
+  BOOST_TEST(ranking_of(seven).can_tell_apart());
+  BOOST_TEST(!ranking_of(seven, false, 4).can_tell_apart());
 }
 
 BOOST_AUTO_TEST_CASE(a_dataset_that_lacks_a_method_is_named_and_does_not_count) {

@@ -130,6 +130,12 @@ double wilcoxon_p(std::span<const double> differences, double tolerance) {
   return std::erfc(std::abs(sums[1] - sums[0]) / std::sqrt(squares) / std::numbers::sqrt2);
 }
 
+bool Ranking::can_tell_apart() const {
+  // Even a win on every dataset has a p of 2 / 2^datasets, which Holm's correction multiplies.
+  const auto family = static_cast<double>(std::max(pairs.size(), pairs_among(candidates)));
+  return family * std::exp2(1 - static_cast<double>(datasets)) < significance_level;
+}
+
 std::optional<Ranking> rank_methods(std::span<const Series> all, bool higher_is_better,
                                     std::size_t candidates) {
   const Means means = complete_means(all, higher_is_better ? -1 : 1);
@@ -145,8 +151,10 @@ std::optional<Ranking> rank_methods(std::span<const Series> all, bool higher_is_
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t at) { return sums[at]; });
 
-  Ranking ranking{
-      .datasets = ranks.size(), .friedman_p = friedman_p(ranks), .left_out = means.left_out};
+  Ranking ranking{.datasets = ranks.size(),
+                  .friedman_p = friedman_p(ranks),
+                  .left_out = means.left_out,
+                  .candidates = candidates};
   std::vector<double> p_values;
   for (auto a = order.begin(); a != order.end(); ++a) {
     ranking.methods.push_back({means.names[*a], sums[*a] / static_cast<double>(ranks.size())});

@@ -72,7 +72,7 @@ TTest corrected_resampled_test(const Summary& differences, double test_to_traini
   if (differences.count < 2) {
     test.undefined = "it needs at least two runs on shared splits";
   } else if (differences.deviation == 0) {
-    test.undefined = differences.mean == 0 ? "the errors are identical on every split"
+    test.undefined = differences.mean == 0 ? "the figures are identical on every split"
                                            : "the difference is the same on every split";
   } else {
     test.standard_error = std::sqrt(variance_of_mean(differences, test_to_training_rows));

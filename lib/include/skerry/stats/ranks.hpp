@@ -48,6 +48,11 @@ struct Ranking {
   std::vector<RankedPair> pairs;
   /// Datasets that do not count, since not every method ran on them.
   std::vector<std::string> left_out;
+  /// How many the methods were picked from, or 0 if these are all.
+  std::size_t candidates = 0;
+
+  /// Whether there are datasets enough for any pair to differ.
+  bool can_tell_apart() const;
 };
 
 /// Ranks the series by their means, within each dataset. There is no ranking without two methods
