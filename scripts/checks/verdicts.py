@@ -100,8 +100,9 @@ def main(folder: Path, figures: Path) -> None:
                          for relation, p in zip(theirs.relation, tests)],
                         columns=["supports", "refutes", "margin"])
     difference = ours[["supports", "refutes"]].min(axis=1).clip(upper=1)
-    ours["p_difference"] = difference.groupby(theirs.head_to_head).transform(holm)
-    ours["p_margin"] = ours.margin.groupby([theirs.head_to_head, theirs.relation]).transform(holm)
+    families = [theirs.head_to_head, theirs.relation]
+    ours["p_difference"] = difference.groupby(families).transform(holm)
+    ours["p_margin"] = ours.margin.groupby(families).transform(holm)
     differs = ours.p_difference < LEVEL
     ours["outcome"] = np.select(
         [difference.isna(), differs & (ours.refutes < ours.supports),

@@ -98,8 +98,7 @@ Grid tally(std::span<const Judgement> judgements) {
           ++counts.at(static_cast<std::size_t>(judgement.verdict));
       }
       if (std::ranges::max(counts) == 0) continue;
-      auto& row = grid.rows.emplace_back(
-          1, paper.title + (apart ? ", at our μ, which it does not give" : ""));
+      auto& row = grid.rows.emplace_back(1, paper.title + (apart ? ", at our μ" : ""));
       for (const std::size_t count : counts) row.push_back(fmt::to_string(count));
     }
   }
@@ -169,7 +168,9 @@ Document describe_tally(std::span<const Judgement> judgements) {
   }
   notes.items.emplace_back(
       "Inconclusive means that the runs show neither the claim nor its opposite. Our reading of "
-      "island DE was picked to match the paper, so agreement is no independent confirmation.");
+      "island DE was picked to match the paper, so agreement is no independent confirmation. That "
+      "paper does not give μ, the strength of its penalties, so the verdicts that depend on ours "
+      "are counted apart.");
   return {{tally(judgements), notes}};
 }
 

@@ -62,20 +62,20 @@ void apply_holm(const std::vector<double*>& family) {
 
 void decide(std::span<const Question> questions) {
   std::vector<std::pair<Trial*, bool>> tested;
-  std::vector<double*> differences;
+  std::map<Relation, std::vector<double*>> differences;
   std::map<Relation, std::vector<double*>> margins;
   for (const auto& [relation, trial] : questions) {
     const Comparison& comparison = trial->comparison;
     if (trial->verdict == Verdict::not_testable) continue;
     if (!comparison.test.defined() && !is_settled(comparison)) continue;
     const Evidence evidence = weigh(relation, {comparison.test});
-    differences.push_back(&trial->p_difference.emplace(
+    differences[relation].push_back(&trial->p_difference.emplace(
         std::min({evidence.difference_for, evidence.difference_against, 1.0})));
     if (evidence.margin_for)
       margins[relation].push_back(&trial->p_margin.emplace(*evidence.margin_for));
     tested.emplace_back(trial, evidence.difference_for < evidence.difference_against);
   }
-  apply_holm(differences);
+  for (const auto& [relation, family] : differences) apply_holm(family);
   for (const auto& [relation, family] : margins) apply_holm(family);
 
   for (const auto& [trial, supports] : tested) {

@@ -42,8 +42,8 @@ struct Judgement {
   std::vector<Trial> head_to_head;
 };
 
-/// Holm's correction runs across all tests of one kind: of a difference, of equivalence, or of
-/// there being no gain. The head-to-head tests are corrected among themselves.
+/// Holm's correction runs across each test of all claims of one Relation. The head-to-head tests
+/// are corrected among themselves.
 std::vector<Judgement> judge(std::span<const Paper> papers, const TableRows& rows);
 
 }  // namespace skerry

@@ -61,6 +61,28 @@ bool is_constant(const TableRow& row) {
   return row.summary(&RunRecord::constant).mean > 0.5;
 }
 
+/// Where the error passes the published one, on the dataset that the weakest penalty misses most.
+std::string crossing(const TableRows& rows, const Curve& curve) {
+  const TableRows weakest = rows_at(rows, curve, strengths[0]);
+  const auto furthest =
+      std::ranges::max_element(weakest, {}, [](const TableRow& row) { return largest_gap({row}); });
+  if (furthest == weakest.end() || !largest_gap({*furthest})) return "";
+  const auto is_below = [](const TableRow& row) {
+    return row.summary(&RunRecord::error_percent).mean < row.published.value_or(Published{}).mean;
+  };
+  double before = strengths[0];
+  for (const double mu : strengths) {
+    for (const TableRow& row : rows_at(rows, curve, mu)) {
+      if (row.dataset() != furthest->dataset()) continue;
+      if (is_below(row) != is_below(*furthest))
+        return fmt::format(" On {}, our error passes the published one between μ = {} and {}.",
+                           row.dataset(), before, mu);
+      before = mu;
+    }
+  }
+  return "";
+}
+
 std::string explanation(const TableRows& rows, const Curve& curve) {
   std::map<double, double> by_gap;
   std::vector<double> close;
@@ -121,7 +143,7 @@ Document errors_by_strength(const TableRows& rows) {
     add_line({curve_name(curve) + ", published", ""}, ran,
              [](const TableRow& row) { return row.on_stand_in() ? "" : row.quote("error", 2); });
     grid.rows.back().resize(grid.header.size());
-    explanations.items.push_back(explanation(rows, curve));
+    explanations.items.push_back(explanation(rows, curve) + crossing(rows, curve));
   }
   std::vector<std::string> compared;
   for (const TableRow& row : rows) {

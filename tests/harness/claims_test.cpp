@@ -175,7 +175,7 @@ BOOST_AUTO_TEST_CASE(verdicts_that_rest_on_our_mu_say_so_and_are_counted_apart) 
 BOOST_AUTO_TEST_CASE(the_strength_that_matches_the_published_errors_is_named) {
   std::vector<RunRecord> all;
   // The published errors of weight decay are 24.31 and 6.77.
-  for (const auto& [mu, errors] : {std::pair{"mu=0.1", 40}, {"mu=1", 60}, {"mu=10", 80}}) {
+  for (const auto& [mu, errors] : {std::pair{"mu=0.001", 40}, {"mu=1", 60}, {"mu=10", 80}}) {
     for (RunRecord run :
          runs("thyroid", "island-de-wd", errors, 1) + runs("diabetes", "island-de-wd", 240, 1)) {
       run.settings = mu;
@@ -186,6 +186,8 @@ BOOST_AUTO_TEST_CASE(the_strength_that_matches_the_published_errors_is_named) {
   const std::string page = render(describe_table(table_penalties(), rows), Format::markdown);
   BOOST_TEST(mentions(page, "μ = 1 comes nearest to the paper, with no error over 0.77"), page);
   BOOST_TEST(mentions(page, "within 1 point at μ = 1, which"));
+  BOOST_TEST(
+      mentions(page, "On thyroid, our error passes the published one between μ = 1 and 10."));
   const Panel panel = penalty_panels(rows).at(1);
   BOOST_TEST(panel.series.at(0).points.at(0).y == 6.77);
   BOOST_TEST(panel.series.at(1).points.size() == 3U);
