@@ -6,6 +6,7 @@ endfunction()
 
 add_example(classify classify.cpp skerry::skerry)
 add_example(jade own-method/jade.cpp skerry::cli)
+add_example(own-method own-method/main.cpp skerry::skerry)
 if(SKERRY_TESTS)
   add_test(NAME example-classify
            COMMAND example-classify ${PROJECT_SOURCE_DIR}/datasets/cancer.csv diagnosis)

@@ -42,6 +42,7 @@ struct Comparison {
   }
   /// The outcome in plain words.
   std::string verdict(const Metric& metric = {}) const;
+  std::string verdict(double margin) const { return verdict(Metric{.margin = margin}); }
 };
 
 /// Welch's test if both ran on a fixed split. Otherwise the corrected resampled test, on the splits
