@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "base/number.hpp"
 #include "base/text.hpp"
@@ -11,6 +11,7 @@
 #include "harness/ranking_document.hpp"
 #include "program/program.hpp"
 #include "program/standard_error.hpp"
+#include "report/comparison_json.hpp"
 #include "report/rivals.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/study/run_file.hpp"
@@ -18,8 +19,6 @@
 
 namespace skerry {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 struct Options {
   std::vector<std::string> files;
@@ -53,66 +52,6 @@ std::vector<Score> read_scores(const Options& options, const Metric& metric) {
     }
   }
   return scores;
-}
-
-Json to_json(const Comparison& pair, const Metric& metric) {
-  const TTest& test = pair.test;
-  const bool known = test.defined();
-  return {{"dataset", pair.dataset},
-          {"a", pair.a},
-          {"b", pair.b},
-          {"test", test.name},
-          {"overlap", test.overlap},
-          {"difference", test.difference ? Json(*test.difference) : Json()},
-          {"interval", known ? Json(test.interval()) : Json()},
-          {"t", known ? Json(test.t()) : Json()},
-          {"df", known ? Json(test.df) : Json()},
-          {"p", known ? Json(test.p()) : Json()},
-          {"p_holm", known ? Json(pair.p_holm) : Json()},
-          {"p_equivalence",
-           known && metric.margin > 0 ? Json(test.equivalence_p(metric.margin)) : Json()},
-          {"verdict", pair.verdict(metric)}};
-}
-
-Json to_json(const Ranking& ranking) {
-  Json json = {{"datasets", ranking.datasets},
-               {"friedman_p", ranking.friedman_p ? Json(*ranking.friedman_p) : Json()},
-               {"methods", Json::array()},
-               {"pairs", Json::array()},
-               {"left_out", ranking.left_out}};
-  for (const auto& [name, mean_rank] : ranking.methods)
-    json["methods"].push_back({{"name", name}, {"mean_rank", mean_rank}});
-  for (const RankedPair& pair : ranking.pairs) {
-    json["pairs"].push_back({{"a", pair.a},
-                             {"b", pair.b},
-                             {"wins", pair.wins},
-                             {"losses", pair.losses},
-                             {"p", pair.p},
-                             {"p_holm", pair.p_holm}});
-  }
-  return json;
-}
-
-Json to_json(const Comparisons& result) {
-  Json json = {{"metric", result.metric.column},
-               {"margin", result.metric.margin},
-               {"methods", Json::array()},
-               {"comparisons", Json::array()},
-               {"problems", result.runs.problems}};
-  for (const Series& series : result.runs.series) {
-    const Summary error = series.values();
-    json["methods"].push_back({{"dataset", series.dataset},
-                               {"name", series.name},
-                               {"settings", series.settings},
-                               {"protocol", series.protocol},
-                               {"runs", error.count},
-                               {"mean", error.count > 0 ? Json(error.mean) : Json()},
-                               {"deviation", error.count > 1 ? Json(error.deviation) : Json()}});
-  }
-  for (const Comparison& pair : result.pairs) {
-    json["comparisons"].push_back(to_json(pair, result.metric));
-  }
-  return json;
 }
 
 Document describe(const Comparisons& result, const std::optional<Ranking>& ranking) {
@@ -184,9 +123,7 @@ void report(const Options& options) {
     write_rank_diagram(options.diagram, *ranking, "Ranked by " + metric.column);
   }
   if (options.json || options.format == "json") {
-    Json json = to_json(result);
-    if (ranking) json["ranks"] = to_json(*ranking);
-    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", comparison_json(result, ranking));
   } else if (options.format == "csv") {
     fmt::print("{}", render({{pair_figures(result)}}, Format::csv));
   } else {
