@@ -88,12 +88,12 @@ Attainment attainment(std::span<const CostTrace> runs, double target) {
   return {reached / static_cast<double>(runs.size()), spent / reached};
 }
 
-std::vector<ShareStep> share_reached(std::span<const Trial> trials) {
+std::vector<ShareStep> share_reached(std::span<const Attempts> pool) {
   std::map<std::uint64_t, double> rises;
-  for (const auto& [runs, target] : trials) {
+  for (const auto& [runs, target] : pool) {
     for (const CostTrace& run : runs) {
       if (const auto needed = evaluations_to(run, target)) {
-        rises[*needed] += 1 / static_cast<double>(runs.size() * trials.size());
+        rises[*needed] += 1 / static_cast<double>(runs.size() * pool.size());
       }
     }
   }

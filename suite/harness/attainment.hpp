@@ -57,7 +57,7 @@ struct Attainment {
 Attainment attainment(std::span<const CostTrace> runs, double target);
 
 /// A method's runs on one dataset, and a cost for them to reach.
-struct Trial {
+struct Attempts {
   std::span<const CostTrace> runs;
   double target = 0;
 };
@@ -69,7 +69,7 @@ struct ShareStep {
   bool operator==(const ShareStep&) const = default;
 };
 
-/// Each rise in the share of runs that have reached their target, as the mean over the trials.
-std::vector<ShareStep> share_reached(std::span<const Trial> trials);
+/// Each rise in the share of runs that have reached their target, as the mean over the pool.
+std::vector<ShareStep> share_reached(std::span<const Attempts> pool);
 
 }  // namespace skerry

@@ -18,7 +18,7 @@ constexpr std::size_t most_bands = 7;
 constexpr std::size_t most_datasets_by_target = 3;
 
 /// By the method's place in the study.
-using Trials = std::map<std::size_t, std::vector<Trial>>;
+using Pool = std::map<std::size_t, std::vector<Attempts>>;
 
 /// Past the palette's black and grey.
 std::size_t colour_of(std::size_t method) {
@@ -44,24 +44,25 @@ void write_panels(const std::filesystem::path& file, std::vector<Panel> panels, 
   write_svg(file, panels, columns, note, legend);
 }
 
-void add_trials(Trials& trials, const TracedDataset& dataset, std::span<const double> targets) {
+void add_to_pool(Pool& pool, const TracedDataset& dataset, std::span<const double> targets) {
   for (const auto& [method, runs] : dataset.runs) {
-    for (const double target : targets) trials[method].push_back({runs, target});
+    for (const double target : targets) pool[method].push_back({runs, target});
   }
 }
 
-Panel target_panel(std::string title, const Trials& trials) {
+Panel target_panel(std::string title, const Pool& pool) {
   Panel panel{.title = std::move(title), .y_label = "runs at target %", .y_reaches = {0, 100}};
   double start = HUGE_VAL;
   double end = 0;
   std::vector<PlotSeries> marks;
-  for (const auto& [method, own] : trials) {
+  for (const auto& [method, own] : pool) {
     PlotSeries curve{.style = PlotStyle::steps, .colour = colour_of(method)};
     for (const auto& [evaluations, share] : share_reached(own)) {
       curve.points.push_back({drawn(evaluations), 100 * share});
     }
     PlotPoint last{0, curve.points.empty() ? 0 : curve.points.back().y};
-    for (const Trial& trial : own) last.x = std::max(last.x, drawn(longest_run(trial.runs)));
+    for (const Attempts& attempts : own)
+      last.x = std::max(last.x, drawn(longest_run(attempts.runs)));
     curve.points.push_back(last);
     start = std::min(start, curve.points.front().x);
     end = std::max(end, last.x);
@@ -78,15 +79,15 @@ Panel target_panel(std::string title, const Trials& trials) {
 
 std::vector<Panel> pooled_panels(const TracedStudy& study) {
   std::vector<Panel> panels;
-  Trials pooled;
+  Pool pooled;
   std::size_t shared = 0;
   for (const TracedDataset& dataset : study.datasets) {
-    Trials own;
-    add_trials(own, dataset, dataset.targets);
+    Pool own;
+    add_to_pool(own, dataset, dataset.targets);
     panels.push_back(target_panel(dataset.name, own));
     // Curves that pooled different datasets could not be compared.
     if (dataset.runs.size() < study.methods.size()) continue;
-    add_trials(pooled, dataset, dataset.targets);
+    add_to_pool(pooled, dataset, dataset.targets);
     ++shared;
   }
   if (shared < 2) return panels;
@@ -152,11 +153,11 @@ void write_target_curves(const std::filesystem::path& file, const TracedStudy& s
   std::vector<Panel> panels;
   for (const TracedDataset& dataset : study.datasets) {
     for (std::size_t at = 0; at < target_names.size(); ++at) {
-      Trials trials;
-      add_trials(trials, dataset, std::span(dataset.targets).subspan(at, 1));
+      Pool pool;
+      add_to_pool(pool, dataset, std::span(dataset.targets).subspan(at, 1));
       panels.push_back(target_panel(fmt::format("{}: cost ≤ {:g} ({})", dataset.name,
                                                 dataset.targets.at(at), target_names.at(at)),
-                                    trials));
+                                    pool));
     }
   }
   write_panels(file, panels, target_names.size(), rule + note, legend);

@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(ert_charges_the_failed_runs_to_those_that_succeed) {
 BOOST_AUTO_TEST_CASE(pooled_trials_weigh_the_same_whatever_their_runs) {
   const std::vector<CostTrace> one = {{{5, 1}}};
   const std::vector<CostTrace> two = {{{7, 1}}, {{9, 3}}};
-  const std::vector<Trial> trials = {{one, 1}, {two, 2}};
+  const std::vector<Attempts> trials = {{one, 1}, {two, 2}};
   BOOST_TEST((share_reached(trials) == std::vector<ShareStep>{{5, 0.5}, {7, 0.75}}));
 }
 

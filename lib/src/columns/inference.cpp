@@ -50,10 +50,11 @@ bool numbers_the_rows(const RawColumn& column, const Sheet& sheet, std::size_t f
   return (is_index || counts) && different_numbers(column, SIZE_MAX) == column.cells.size();
 }
 
-Verdict judge_numbers(const RawColumn& column, const Sheet& sheet, std::size_t file_rows) {
+ColumnVerdict judge_numbers(const RawColumn& column, const Sheet& sheet, std::size_t file_rows) {
   if (different_numbers(column, 2) == 1) {
     // A mark and empty cells: filling the gaps would erase the column's meaning.
-    return column.missing > 0 ? Verdict{ColumnKind::categorical} : Verdict{.reason = "constant"};
+    return column.missing > 0 ? ColumnVerdict{ColumnKind::categorical}
+                              : ColumnVerdict{.reason = "constant"};
   }
   if (sheet.columns().size() > 2 && numbers_the_rows(column, sheet, file_rows))
     return {.reason = "row numbers"};
@@ -92,7 +93,7 @@ bool has_stray_words(const RawColumn& column) {
       column.words > 1 ? fmt::format(", nor are {} more cells", column.words - 1) : "");
 }
 
-Verdict judge_words(const RawColumn& column, const Sheet& sheet) {
+ColumnVerdict judge_words(const RawColumn& column, const Sheet& sheet) {
   if (has_stray_words(column) || holds_measures(column)) refuse_word(column, sheet);
   const auto& words = column.vocabulary.words();
   const std::size_t present = column.cells.size() - column.missing;
@@ -117,11 +118,11 @@ Verdict judge_words(const RawColumn& column, const Sheet& sheet) {
 
 }  // namespace
 
-Verdict infer_kind(const RawColumn& column, const Sheet& sheet, std::size_t file_rows) {
+ColumnVerdict infer_kind(const RawColumn& column, const Sheet& sheet, std::size_t file_rows) {
   if (column.kind == ColumnKind::numeric && column.words > 0) refuse_word(column, sheet);
   if (column.missing == column.cells.size()) {
-    return column.has_na && column.has_empty_cell ? Verdict{ColumnKind::categorical}
-                                                  : Verdict{.reason = "empty"};
+    return column.has_na && column.has_empty_cell ? ColumnVerdict{ColumnKind::categorical}
+                                                  : ColumnVerdict{.reason = "empty"};
   }
   if (column.kind != ColumnKind::unknown) return {column.kind};
   if (column.words == 0) return judge_numbers(column, sheet, file_rows);

@@ -77,7 +77,7 @@ std::vector<Column> usable_columns(std::vector<RawColumn> raw, Sheet& sheet, Spe
   std::map<std::string, std::vector<std::string>> left_out;
   for (RawColumn& cells : raw) {
     cells.finish(sheet);
-    const Verdict verdict = infer_kind(cells, sheet, file_rows);
+    const ColumnVerdict verdict = infer_kind(cells, sheet, file_rows);
     if (verdict.kind == ColumnKind::unknown) {
       left_out[verdict.reason].push_back(cells.name);
       continue;

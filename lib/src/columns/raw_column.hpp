@@ -83,7 +83,7 @@ struct RawColumn {
 };
 
 /// What a column is to be used as.
-struct Verdict {
+struct ColumnVerdict {
   /// `unknown` leaves the column out.
   ColumnKind kind = ColumnKind::unknown;
   /// Why it is left out, in words that follow "as"; or what is odd about one that is kept.
@@ -97,7 +97,7 @@ inline constexpr std::string_view unrepeated_text = "text that seldom recurs";
 /// Leaves a column out only where it is certain to teach nothing about new rows. Throws InputError
 /// where the column is ambiguous, as with a stray word among numbers. `file_rows` counts the rows
 /// without a label too.
-Verdict infer_kind(const RawColumn& column, const Sheet& sheet, std::size_t file_rows);
+ColumnVerdict infer_kind(const RawColumn& column, const Sheet& sheet, std::size_t file_rows);
 
 /// Gathers the target column.
 class LabelReader {
