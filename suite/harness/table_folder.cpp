@@ -23,7 +23,7 @@ void use_tables(TableSpec& table, const std::filesystem::path& folder) {
   if (error) throw InputError("{}: cannot read the folder: {}", folder.string(), error.message());
   if (files.empty()) throw InputError("{}: holds no .csv or .tsv file", folder.string());
   // The name goes into LaTeX's labels, and one article may hold this table for several folders.
-  table.name += "-" + printable(std::filesystem::canonical(folder).filename().string());
+  table.name.append("-").append(printable(std::filesystem::canonical(folder).filename().string()));
   table.entries.clear();
   for (const auto& [name, path] : files) table.add_dataset(name, path);
 }
