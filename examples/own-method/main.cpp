@@ -17,7 +17,8 @@ Trained train_centroids(const Job& job) {
     double* const unit = &network.layers[0].weights[label * (1 + data.inputs())];
     for (std::size_t input = 0; input < data.inputs(); ++input) {
       for (std::size_t row = 0; row < data.rows(); ++row) {
-        if (data.labels[row] == label) unit[1 + input] += data.input(input)[row] / counts[label];
+        if (data.labels[row] == label)
+          unit[1 + input] += data.input(input)[row] / static_cast<float>(counts[label]);
       }
       unit[0] -= unit[1 + input] * unit[1 + input] / 2;
     }
