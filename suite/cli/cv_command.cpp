@@ -12,7 +12,6 @@
 #include "cli/method_flags.hpp"
 #include "harness/outputs.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/methods/registry.hpp"
 #include "skerry/model/fit.hpp"
 #include "study/folder.hpp"
 
@@ -75,21 +74,6 @@ Metric read_metric(const Options& options) {
                    options.metric);
 }
 
-/// The cells of one dataset, which they still lack, as they do its protocol.
-std::vector<Cell> configure_methods(const Options& options) {
-  std::vector<Method> methods;
-  for (const std::string& name : options.methods) methods.push_back(find_method(name));
-  if (methods.empty()) methods.push_back(find_method(default_method));
-  const auto grid = settings_grid(methods, options.training.set);
-  std::vector<Cell> cells;
-  for (std::size_t at = 0; at < methods.size(); ++at) {
-    for (const auto& assignments : grid[at]) {
-      cells.push_back({nullptr, methods[at], options.training.configure(methods[at], assignments)});
-    }
-  }
-  return cells;
-}
-
 /// The file's stem, or its whole path if another file shares that.
 std::string dataset_name(const fs::path& path, const std::vector<std::string>& all) {
   if (path == "-") return "stdin";
@@ -122,7 +106,7 @@ std::string describe_split(const NamedDataset& dataset, const Protocol& protocol
 }
 
 /// Adds the cells of one file, and returns a sentence on its split.
-std::string add_cells(std::vector<Cell>& cells, std::span<const Cell> configured,
+std::string add_cells(std::vector<Cell>& cells, std::span<const MethodChoice> choices,
                       const std::string& path, const Options& options) {
   Protocol protocol = protocol_for(options, is_proben1(path));
   const bool fixed = protocol.kind == Protocol::Kind::fixed;
@@ -142,8 +126,8 @@ std::string add_cells(std::vector<Cell>& cells, std::span<const Cell> configured
   if (split && !fixed) name = resplit_name(name, options.study);
   const auto dataset =
       name_dataset(name, std::move(table), fixed ? std::move(split) : std::nullopt);
-  for (const Cell& cell : configured)
-    cells.push_back({dataset, cell.method, cell.settings, protocol});
+  for (const MethodChoice& choice : choices)
+    cells.push_back({dataset, choice.method, choice.settings, protocol});
   return describe_split(*dataset, protocol);
 }
 
@@ -152,14 +136,14 @@ void run(const Options& options) {
   std::vector<Cell> cells;
   Bullets splits;
   {
-    const std::vector<Cell> configured = configure_methods(options);
+    const std::vector<MethodChoice> choices = options.training.choose(options.methods);
     std::vector<std::string> settings;
-    for (const Cell& cell : configured) {
-      for (const Setting& setting : cell.settings.all()) add_once(settings, setting.name);
+    for (const MethodChoice& choice : choices) {
+      for (const Setting& setting : choice.settings.all()) add_once(settings, setting.name);
     }
     check_study_outputs(options.study, report_files(settings), options.data);
     for (const std::string& path : options.data)
-      add_once(splits.items, add_cells(cells, configured, path, options));
+      add_once(splits.items, add_cells(cells, choices, path, options));
   }
   StudyRuns runs = conduct_study("cv", std::move(cells), options.study);
   if (is_reporting_rank()) report_study(std::move(runs), splits, metric, options.study);

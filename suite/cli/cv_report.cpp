@@ -116,8 +116,8 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
     document.add(Heading{"The settings' effects", 2}).append(sweep.effects());
   if (abridged) document.append(unlike_budgets(all));
   // The figures are printed before any plot is drawn, which needs gnuplot.
-  fmt::print("{}",
-             render(Document(document).append(describe_convergence(rows, "", note)), Format::text));
+  Document plain = Document(document).append(describe_convergence(rows, "", note));
+  fmt::print("{}", render(plain, Format::text));
   if (folder.empty()) return;
 
   const auto write_csv = [&](const char* name, const Grid& grid) {
@@ -130,9 +130,7 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
   if (ranking) write_csv("ranks.csv", ranked_pair_figures(*ranking));
 
   Document closing{{describe_makers(made_by, study.seed), describe_settings(rows)}};
-  write_file(folder / "report.tex",
-             render(Document(document).append(describe_convergence(rows, "", note)).append(closing),
-                    Format::latex));
+  write_file(folder / "report.tex", render(plain.append(closing), Format::latex));
   const auto draw = [&](const Figure& figure, const std::vector<Panel>& panels) {
     write_svg(folder / figure.file, panels, 2, note);
     closing.add(figure);

@@ -6,6 +6,8 @@
 
 #include "base/number.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/methods/registry.hpp"
+#include "skerry/model/fit.hpp"
 
 namespace skerry {
 namespace {
@@ -28,6 +30,36 @@ std::vector<Assignments> combinations(const Axes& axes) {
     points = std::move(longer);
   }
   return points;
+}
+
+std::vector<std::vector<Assignments>> settings_grid(std::span<const Method> methods,
+                                                    std::span<const std::string> set) {
+  std::vector<Axes> axes(methods.size());
+  for (const std::string& entry : set) {
+    const std::size_t equals = entry.find('=');
+    if (equals == std::string::npos || equals + 1 == entry.size()) {
+      throw InputError("setting '{}' must have the form name=value", entry);
+    }
+    const std::size_t start = entry.rfind(':', equals) + 1;
+    const std::string name = entry.substr(start, equals - start);
+    bool taken = false;
+    for (std::size_t at = 0; at < methods.size(); ++at) {
+      const Method& method = methods[at];
+      if (start > 0 ? entry.substr(0, start - 1) != method.name : !method.defaults.has(name))
+        continue;
+      taken = true;
+      std::istringstream values(entry.substr(equals + 1));
+      for (std::string value; std::getline(values, value, ',');) {
+        axes[at][name].push_back(fmt::format("{}={}", name, value));
+      }
+    }
+    if (taken) continue;
+    throw InputError("setting '{}' belongs to none of the chosen methods; see `skerry methods`",
+                     entry.substr(0, equals));
+  }
+  std::vector<std::vector<Assignments>> grid(methods.size());
+  std::ranges::transform(axes, grid.begin(), combinations);
+  return grid;
 }
 
 }  // namespace
@@ -60,34 +92,20 @@ Settings MethodFlags::configure(const Method& method, Assignments assignments) c
   return method.configure(assignments);
 }
 
-std::vector<std::vector<Assignments>> settings_grid(std::span<const Method> methods,
-                                                    std::span<const std::string> set) {
-  std::vector<Axes> axes(methods.size());
-  for (const std::string& entry : set) {
-    const std::size_t equals = entry.find('=');
-    if (equals == std::string::npos || equals + 1 == entry.size()) {
-      throw InputError("setting '{}' must have the form name=value", entry);
+std::vector<MethodChoice> MethodFlags::choose(std::span<const std::string> names) const {
+  std::vector<Method> methods;
+  for (const std::string& name : names) methods.push_back(find_method(name));
+  if (methods.empty()) methods.push_back(find_method(default_method));
+  const auto grid = settings_grid(methods, set);
+  std::vector<MethodChoice> choices;
+  for (std::size_t at = 0; at < methods.size(); ++at) {
+    for (const auto& assignments : grid[at]) {
+      std::string name = methods[at].name;
+      for (const std::string& assignment : assignments) (name += ' ') += assignment;
+      choices.push_back({name, methods[at], configure(methods[at], assignments)});
     }
-    const std::size_t start = entry.rfind(':', equals) + 1;
-    const std::string name = entry.substr(start, equals - start);
-    bool taken = false;
-    for (std::size_t at = 0; at < methods.size(); ++at) {
-      const Method& method = methods[at];
-      if (start > 0 ? entry.substr(0, start - 1) != method.name : !method.defaults.has(name))
-        continue;
-      taken = true;
-      std::istringstream values(entry.substr(equals + 1));
-      for (std::string value; std::getline(values, value, ',');) {
-        axes[at][name].push_back(fmt::format("{}={}", name, value));
-      }
-    }
-    if (taken) continue;
-    throw InputError("setting '{}' belongs to none of the chosen methods; see `skerry methods`",
-                     entry.substr(0, equals));
   }
-  std::vector<std::vector<Assignments>> grid(methods.size());
-  std::ranges::transform(axes, grid.begin(), combinations);
-  return grid;
+  return choices;
 }
 
 }  // namespace skerry

@@ -9,6 +9,13 @@
 
 namespace skerry {
 
+struct MethodChoice {
+  /// The method, and what `--set` gave it.
+  std::string name;
+  Method method;
+  Settings settings;
+};
+
 /// The settings of training.
 struct MethodFlags {
   std::vector<std::string> set;
@@ -21,11 +28,9 @@ struct MethodFlags {
   /// Applies `assignments`, then the flags that are short for one. Throws InputError if the method
   /// cannot keep a budget.
   Settings configure(const Method& method, std::vector<std::string> assignments) const;
+  /// Each of the named methods, or the default one, under every combination of the values in `set`.
+  /// An entry is `name=a,b`, for the methods that have that setting, or `method:name=a,b` for one.
+  std::vector<MethodChoice> choose(std::span<const std::string> names) const;
 };
-
-/// For each of `methods`, every combination of the values in `set`. An entry is `name=a,b`, for the
-/// methods that have that setting, or `method:name=a,b` for one of them.
-std::vector<std::vector<std::vector<std::string>>> settings_grid(std::span<const Method> methods,
-                                                                 std::span<const std::string> set);
 
 }  // namespace skerry

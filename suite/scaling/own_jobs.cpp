@@ -17,29 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr double test_share = 0.2;
 
-struct Choice {
-  /// The method, and what `--set` gave it.
-  std::string name;
-  Method method;
-  Settings settings;
-};
-
-std::vector<Choice> choose_methods(const ScalingFlags& flags) {
-  std::vector<Method> methods;
-  for (const std::string& name : flags.methods) methods.push_back(find_method(name));
-  if (methods.empty()) methods.push_back(find_method(default_method));
-  const auto grid = settings_grid(methods, flags.training.set);
-  std::vector<Choice> choices;
-  for (std::size_t at = 0; at < methods.size(); ++at) {
-    for (const auto& assignments : grid[at]) {
-      std::string name = methods[at].name;
-      for (const std::string& assignment : assignments) (name += ' ') += assignment;
-      choices.push_back({name, methods[at], flags.training.configure(methods[at], assignments)});
-    }
-  }
-  return choices;
-}
-
 std::shared_ptr<const NamedDataset> read_dataset(const std::string& path,
                                                  const ScalingFlags& flags) {
   Table table = flags.table.read(path).table;
@@ -77,11 +54,11 @@ Work many_runs(const Cell& cell, std::uint64_t seed) {
 
 std::vector<ScalingJob> own_jobs(const ScalingFlags& flags, std::uint64_t seed) {
   const std::size_t runs = flags.study_runs();
-  const std::vector<Choice> choices = choose_methods(flags);
+  const std::vector<MethodChoice> choices = flags.training.choose(flags.methods);
   std::vector<ScalingJob> jobs;
   for (const std::string& path : flags.data) {
     const auto dataset = read_dataset(path, flags);
-    for (const Choice& choice : choices) {
+    for (const MethodChoice& choice : choices) {
       const Cell cell{dataset, choice.method, choice.settings, Protocol::holdout(runs, test_share)};
       const std::string subject = fmt::format("{}, {}", dataset->name, choice.name);
       ScalingJob job{subject + ": one run", dataset->name, cell.method.name,
