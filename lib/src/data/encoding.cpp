@@ -114,8 +114,28 @@ Encoding learn_encoding(const Table& table, const Rows& training, Scaling scalin
   return encoding;
 }
 
-Dataset encode(const Table& table, const Encoding& encoding, const Rows& rows) {
+TargetScale learn_target_scale(const Table& table, const Rows& training) {
+  if (table.task() != TaskKind::regression || training.empty()) return {};
+  const auto count = static_cast<double>(training.size());
+  // Differences from one row make the mean of equal targets exact.
+  const double first = table.targets[training.front()];
+  double sum = 0;
+  for (const auto row : training) sum += table.targets[row] - first;
+  const double mean = first + sum / count;
+  double squares = 0;
+  for (const auto row : training)
+    squares += (table.targets[row] - mean) * (table.targets[row] - mean);
+  return {mean, squares > 0 ? std::sqrt(squares / count) : 1};
+}
+
+Dataset encode(const Table& table, const Encoding& encoding, const Rows& rows,
+               TargetScale target_scale) {
   Dataset data;
+  if (table.task() == TaskKind::regression) {
+    const auto [mean, deviation] = target_scale;
+    for (const auto row : rows)
+      data.targets.push_back(static_cast<float>((table.targets[row] - mean) / deviation));
+  }
   data.class_weights.assign(table.classes.size(), 1);
   data.groups = table.groups.subset(rows);
   data.labels.reserve(rows.size());

@@ -26,6 +26,9 @@ Dataset Dataset::subset(const Rows& among) const {
     for (const auto row : among) part.values.push_back(all[row]);
   }
   for (const auto row : among) part.labels.push_back(labels[row]);
+  for (std::size_t first = 0; first < targets.size(); first += rows()) {
+    for (const auto row : among) part.targets.push_back(targets[first + row]);
+  }
   return part;
 }
 
@@ -61,6 +64,9 @@ std::vector<std::size_t> Table::class_counts(const Rows& among) const {
 Table Table::subset(const Rows& among) const {
   Table part{.target = target, .classes = classes, .groups = groups.subset(among)};
   for (const auto row : among) part.labels.push_back(labels[row]);
+  if (task() == TaskKind::regression) {
+    for (const auto row : among) part.targets.push_back(targets[row]);
+  }
   for (const Column& column : columns) {
     std::vector<float>& values =
         part.columns.emplace_back(Column{column.name, column.categories}).values;

@@ -58,7 +58,27 @@ void search(Evolution& evolution, const Plan& plan) {
   evolution.breed(1, &Individual::allowed);
 }
 
+/// Trains one network, and prunes it for the front.
+Trained regress(const Job& job) {
+  Network net =
+      make_network(job.training.inputs(),
+                   {{8, Activation::smooth_relu}, {4, Activation::smooth_relu}, {1}}, true);
+  randomize(net, job.rng);
+  Trained trained;
+  for (std::size_t size = net.weight_count(); size > 20; size /= 2) {
+    keep_weights(net, size);
+    remove_dead(net);
+    const GradientResult result = train_weights(net, job.training, {Loss::squared_error, {1}});
+    const double rmse = std::sqrt(result.cost / static_cast<double>(job.training.rows()));
+    trained.front.insert(trained.front.begin(), {net.inputs.size(), net.hidden_neurons(),
+                                                 net.weight_count(), 0, rmse, net});
+  }
+  trained.network = trained.front[trained.front.size() / 2].network;
+  return trained;
+}
+
 Trained train(const Job& job) {
+  if (job.training.is_regression()) return regress(job);
   const Plan plan(job);
   Trained trained;
   with_team(available_threads(), [&] {
@@ -75,7 +95,8 @@ Trained train(const Job& job) {
 Method memetic_method() {
   constexpr std::size_t no_limit = 1'000'000'000;
   return {
-      "memetic", "evolves the inputs, width and penalties, and trains the weights by gradient",
+      "memetic",
+      "evolves the inputs, width and penalties, and trains the weights by gradient",
       with_data_settings(
           {count_setting("max-weights", no_limit, 2, no_limit, "most weights, biases included"),
            count_setting("max-inputs", no_limit, 1, no_limit, "most columns of the table to read"),
@@ -88,7 +109,10 @@ Method memetic_method() {
                {"nothing", "evolution", "islands", "growth", "penalty-mutation", "doubt"},
                "leaves out one part of the method, for an ablation")},
           Scaling::standard, std::nullopt),
-      memetic::train};
+      memetic::train,
+      [](const Settings&) {},
+      2,
+      true};
 }
 
 }  // namespace skerry

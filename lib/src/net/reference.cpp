@@ -65,7 +65,10 @@ struct Pass {
     row_weights.resize(rows);
     for (Index row = 0; row < rows; ++row) {
       const Label label = data.labels[first + row];
-      if (outputs == 1) {
+      if (!data.targets.empty()) {
+        for (Index output = 0; output < outputs; ++output)
+          residuals(row, output) -= data.targets[output * data.rows() + first + row];
+      } else if (outputs == 1) {
         residuals(row, 0) -= label;
       } else {
         residuals(row, label) -= 1;
@@ -136,6 +139,7 @@ Assessment assess(const Network& network, const Dataset& data, double margin) {
   const auto add_block = [&](std::size_t first, Assessment& part) {
     const Pass pass(network, data, first);
     part.squared_error += pass.squared_error();
+    if (data.is_regression()) return;
     for (Index row = 0; row < pass.sums.rows(); ++row) {
       const auto [answer, lead] = pass.decide(row);
       predicted[first + row] = answer;

@@ -17,9 +17,10 @@ Rows without_surplus(const Table& table, Rows rows) {
 
 /// Copies would pass for evidence, so they are left out. The class weights then keep each class's
 /// share of the rows, which the user may have raised on purpose by copying.
-Dataset weighted_rows(const Table& table, const Encoding& encoding, const Rows& rows,
+Dataset weighted_rows(const Table& table, const Prepared& prepared, const Rows& rows,
                       bool balanced) {
-  Dataset data = encode(table, encoding, without_surplus(table, rows));
+  Dataset data =
+      encode(table, prepared.encoding, without_surplus(table, rows), prepared.target_scale);
   if (balanced) {
     balance_classes(data);
   } else if (data.rows() < rows.size()) {
@@ -76,10 +77,11 @@ Prepared prepare(const Table& table, Split split, const Settings& settings, Rng 
   Prepared prepared{
       .encoding = learn_encoding(table, without_surplus(table, split.training),
                                  scaling.ends_with("unit") ? Scaling::unit : Scaling::standard,
-                                 scaling.starts_with("robust") ? Inputs::robust : Inputs::plain)};
+                                 scaling.starts_with("robust") ? Inputs::robust : Inputs::plain),
+      .target_scale = learn_target_scale(table, split.training)};
   const bool balanced = settings.text("class-weight") == "balanced";
-  prepared.training = weighted_rows(table, prepared.encoding, split.training, balanced);
-  prepared.validation = weighted_rows(table, prepared.encoding, split.validation, balanced);
+  prepared.training = weighted_rows(table, prepared, split.training, balanced);
+  prepared.validation = weighted_rows(table, prepared, split.validation, balanced);
   return prepared;
 }
 

@@ -85,12 +85,4 @@ class Budget {
   std::vector<Milestone> milestones_;
 };
 
-/// One size that a method weighed, with its error as estimated without test rows.
-struct FrontPoint {
-  std::size_t inputs = 0;
-  std::size_t hidden = 0;
-  std::size_t weights = 0;
-  double error_percent = 0;
-};
-
 }  // namespace skerry

@@ -58,6 +58,8 @@ struct TableOptions {
   Spellings spellings = Spellings::infer;
   CsvOptions csv;
   SplitOptions split;
+  /// If unset, a target that looks continuous is regressed.
+  std::optional<TaskKind> task;
 };
 
 /// A column in memory: numbers with NaN for a missing one, or UTF-8 text as a file would hold it.

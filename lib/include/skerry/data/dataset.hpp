@@ -37,7 +37,12 @@ struct Dataset {
   std::vector<double> class_weights;
   /// A method that splits its rows must pass these to the functions of splits.hpp.
   RowGroups groups;
+  /// If not empty, what the outputs should give in place of the labels, output by output. For
+  /// regression that is the standardised target, and every row has the one class 0. Otherwise it is
+  /// the classes' probabilities, or of two classes that of class 1.
+  std::vector<float> targets;
 
+  bool is_regression() const { return classes() == 1 && !targets.empty(); }
   std::size_t rows() const { return labels.size(); }
   std::size_t inputs() const { return columns.size(); }
   std::size_t classes() const { return class_weights.size(); }

@@ -89,6 +89,16 @@ using Encoding = std::vector<EncodedInput>;
 Encoding learn_encoding(const Table& table, const Rows& training, Scaling scaling,
                         Inputs inputs = Inputs::plain);
 
-Dataset encode(const Table& table, const Encoding& encoding, const Rows& rows);
+/// A regression's network learns (target - mean) / deviation.
+struct TargetScale {
+  double mean = 0;
+  double deviation = 1;
+};
+
+/// From the given rows alone. It changes nothing for classification.
+TargetScale learn_target_scale(const Table& table, const Rows& training);
+
+Dataset encode(const Table& table, const Encoding& encoding, const Rows& rows,
+               TargetScale target_scale = {});
 
 }  // namespace skerry

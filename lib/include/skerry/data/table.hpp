@@ -30,6 +30,12 @@ struct Column {
   double origin = 0;
 };
 
+/// Whether the target is a class or a number.
+enum class TaskKind { classification, regression };
+
+/// In the order of TaskKind.
+inline constexpr std::array task_names = {"classification", "regression"};
+
 /// What keeps the test rows apart from the training rows.
 enum class SplitKind { random, copies, group, order, file, none };
 
@@ -69,10 +75,16 @@ struct Table {
   /// The split that `groups` makes, and why it is needed, in words that follow "Split:".
   SplitKind split = SplitKind::random;
   std::string split_reason = "at random within each class";
+  /// For regression, each row's number. There is then one class, "", which every row has, so that
+  /// rows are split and weighed as for any table.
+  std::vector<double> targets;
 
+  TaskKind task() const {
+    return targets.empty() ? TaskKind::classification : TaskKind::regression;
+  }
   std::size_t rows() const { return labels.size(); }
   std::vector<std::size_t> class_counts(const Rows& among) const;
-  /// The columns, labels and groups of those rows.
+  /// The columns, labels, targets and groups of those rows.
   Table subset(const Rows& among) const;
 };
 

@@ -27,6 +27,7 @@ struct Prepared {
   Encoding encoding;
   Dataset training;
   Dataset validation;
+  TargetScale target_scale;
 };
 
 /// Encodes the split's training and validation rows; it never reads the test rows. A split without

@@ -64,6 +64,19 @@ struct Network {
   bool operator==(const Network&) const = default;
 };
 
+/// One size that a method weighed, with its error as estimated without test rows.
+struct FrontPoint {
+  std::size_t inputs = 0;
+  std::size_t hidden = 0;
+  std::size_t weights = 0;
+  double error_percent = 0;
+  /// For regression, in place of that. A method gives it in the units of Dataset::targets, and a
+  /// model holds it in the target's own.
+  double rmse = 0;
+  /// The network of that size. It has no layers if the method, or an older model file, kept none.
+  Network network;
+};
+
 /// A network that reads inputs 0 .. inputs - 1, with the layers' weights sized and zero.
 Network make_network(std::size_t inputs, std::vector<Layer> layers, bool shortcuts = false);
 

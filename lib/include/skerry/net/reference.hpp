@@ -21,7 +21,7 @@ struct Assessment {
   /// The share of rows misclassified, by class weight.
   double weighted_error = 0;
   /// The mean over rows, by class weight, of the squared error summed over outputs. Targets are 0
-  /// and 1.
+  /// and 1, unless the data has its own. It is the only error that a regression has.
   double squared_error = 0;
   /// The share of rows, by class weight, that a shift of `margin` between outputs would reclassify.
   double boundary_share = 0;

@@ -48,6 +48,8 @@ struct Method {
   /// Raise it whenever the same settings and seed come to give another result, unless only rounding
   /// differs. A study refuses to mix runs of two versions.
   int version = 1;
+  /// Whether it can train on a numeric target, for which it returns one linear output.
+  bool regresses = false;
 
   /// The defaults with each `name=value` applied, checked.
   Settings configure(std::span<const std::string> assignments = {}) const {

@@ -42,6 +42,7 @@ HWY_INLINE std::size_t load_rows(const Dataset& data, std::span<const std::size_
     strips[row] = static_cast<float>(static_cast<int>(label[row]));
     strips[strip + row] = alike ? 1 : static_cast<float>(class_weights[label[row]]);
   }
+  if (data.is_regression()) std::copy_n(&data.targets[first], count, strips);
   float* to = strips + 2 * strip;
   fill_with_ones(to, rows);
   for (const std::size_t input : inputs) {

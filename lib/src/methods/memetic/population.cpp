@@ -60,7 +60,8 @@ std::size_t island_of(const Individual& individual) {
 }
 
 FrontPoint front_point(const Network& net, const Individual& individual) {
-  return {net.inputs.size(), net.hidden_neurons(), net.weight_count(), 100 * individual.error};
+  return {
+      net.inputs.size(), net.hidden_neurons(), net.weight_count(), 100 * individual.error, 0, net};
 }
 
 }  // namespace
