@@ -1,5 +1,6 @@
 #include "cli/data_flags.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 
@@ -26,6 +27,13 @@ Table worded_with_flags(Table table) {
   for (std::string& note : table.source.notes) note = with_flags(note);
   for (std::string& warning : table.source.warnings) warning = with_flags(warning);
   return table;
+}
+
+std::optional<TaskKind> task_named(const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  const auto found = std::ranges::find(task_names, name);
+  if (found != task_names.end()) return static_cast<TaskKind>(found - task_names.begin());
+  throw InputError("--task takes classification or regression, not '{}'", name);
 }
 
 /// The columns of a table of numbers, and its labels.
@@ -73,7 +81,8 @@ CsvOptions CsvFlags::options() const {
 void TableFlags::add_to(Command& command) {
   command.flags.insert(
       command.flags.end(),
-      {{"--target", &columns.target, "The column of labels (default: the last)"},
+      {{"--target", &columns.target, "The column to predict (default: the last)"},
+       {"--task", &task, "classification or regression, if not as the target looks"},
        {"--ignore", &columns.ignore, "A column to leave out"},
        {"--numeric", &columns.numeric, "A column to keep as numbers, whatever it looks like"},
        {"--categorical", &columns.categorical, "A column to keep as categories, such as codes"},
@@ -90,7 +99,11 @@ LabelledData TableFlags::read(const std::string& path) const {
   if (!split.empty() && split != "random")
     throw InputError("--split takes random, not '{}'; --group and --order choose the others",
                      split);
+  TableOptions options = columns;
+  options.task = task_named(task);
   if (is_proben1(path)) {
+    if (options.task == TaskKind::regression)
+      throw InputError("{}: only .dt files of classes can be read; write it as CSV", path);
     if (!columns.target.empty() || !columns.ignore.empty() || !columns.categorical.empty() ||
         !columns.split.group.empty() || !columns.split.order.empty()) {
       throw InputError("{}: a .dt file fixes its own target, inputs and split", path);
@@ -101,7 +114,6 @@ LabelledData TableFlags::read(const std::string& path) const {
   if (!spellings.empty() && spellings != "merge" && spellings != "keep") {
     throw InputError("--spellings takes merge or keep, not '{}'", spellings);
   }
-  TableOptions options = columns;
   options.csv = csv.options();
   options.split.random = !split.empty();
   if (!spellings.empty())

@@ -33,6 +33,7 @@ struct LabelledData {
 /// Which columns of a file to learn from, and how.
 struct TableFlags {
   TableOptions columns;
+  std::string task;
   std::string spellings;
   std::string split;
   CsvFlags csv;

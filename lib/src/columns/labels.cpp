@@ -23,6 +23,14 @@ bool LabelReader::add(const Record& row) {
     }
   }
   total_line_ = !label && is_total(row[0]) ? row.line : 0;
+  if (!declared_ && task_ != TaskKind::classification && numbers_.size() == labels_.size()) {
+    const double number = sheet_.number(row, column_).value_or(NAN);
+    if (!std::isnan(number)) numbers_.push_back(number);
+    if (!std::isnan(number) && vocabulary_.words().size() == limits::classes) {
+      labels_.push_back(0);
+      return true;
+    }
+  }
   if (!label) {
     sheet_.check_text(row, column_);
     label = vocabulary_.add(cell, row.line);
@@ -66,8 +74,23 @@ void LabelReader::finish(Table& table, Spellings spellings) {
   if (total_line_ != 0) {
     throw InputError("{}:{}: the last row holds totals; remove it", sheet_.name(), total_line_);
   }
-  check_classes();
   table.target = sheet_.columns()[column_];
+  if (numbers_.size() == labels_.size() &&
+      (task_ == TaskKind::regression || vocabulary_.words().size() > 26)) {
+    table.classes = {""};
+    table.labels.assign(labels_.size(), 0);
+    table.targets = std::move(numbers_);
+    table.target_style = sheet_.numbers().style(column_);
+    table.split_reason = "at random";
+    if (!task_) {
+      sheet_.notes.push_back(fmt::format(
+          "the target '{}' looks continuous, so it is regressed; if these are classes, give "
+          "option `task=classification`",
+          target()));
+    }
+    return;
+  }
+  check_classes();
   auto classes = vocabulary_.categories(spellings, sheet_.name(), table.target);
   if (classes.names.size() == 1) {
     throw InputError("{}: the target '{}' has one class, '{}'; a classifier needs two or more",

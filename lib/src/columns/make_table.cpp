@@ -126,7 +126,7 @@ Table table_from(Sheet& sheet, const TableOptions& options) {
   const auto ignored = chosen(sheet, options.ignore);
   const std::size_t target = find_target(sheet, options, ignored);
   std::vector<RawColumn> columns = input_columns(sheet, options, ignored, target);
-  LabelReader labels(sheet, target, chosen(sheet, options.categorical)[target]);
+  LabelReader labels(sheet, target, chosen(sheet, options.categorical)[target], options.task);
   std::vector<bool> declared(ignored.size());
   for (const RawColumn& column : columns)
     declared[column.place] = column.kind != ColumnKind::unknown;

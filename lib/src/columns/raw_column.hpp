@@ -103,8 +103,8 @@ ColumnVerdict infer_kind(const RawColumn& column, const Sheet& sheet, std::size_
 class LabelReader {
  public:
   /// `declared` means that the user called the column categorical, however it looks.
-  LabelReader(Sheet& sheet, std::size_t column, bool declared)
-      : sheet_(sheet), column_(column), declared_(declared) {}
+  LabelReader(Sheet& sheet, std::size_t column, bool declared, std::optional<TaskKind> task)
+      : sheet_(sheet), column_(column), declared_(declared), task_(task) {}
 
   /// Takes the row's label. False if it has none.
   bool add(const Record& row);
@@ -118,6 +118,8 @@ class LabelReader {
   Sheet& sheet_;
   std::size_t column_;
   bool declared_;
+  std::optional<TaskKind> task_;
+  std::vector<double> numbers_;
   Vocabulary vocabulary_;
   std::vector<Label> labels_;
   std::size_t unlabelled_ = 0;

@@ -1,9 +1,14 @@
 #include "train/pipeline.hpp"
-#include "base/stopwatch.hpp"
-#include "skerry/base/error.hpp"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
+
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
+#include "skerry/base/error.hpp"
+#include "skerry/methods/registry.hpp"
 
 namespace skerry {
 
@@ -31,7 +36,29 @@ Dataset weighted_rows(const Table& table, const Prepared& prepared, const Rows& 
   return data;
 }
 
+void check_class_weight(const Table& table, const Settings& settings) {
+  if (table.task() != TaskKind::regression || settings.text("class-weight") != "balanced") return;
+  throw InputError(
+      "class-weight=balanced needs classes, but the target '{}' is read as numbers; leave the "
+      "setting out, or give option `task=classification` if these are classes",
+      printable(table.target));
+}
+
 }  // namespace
+
+void check_task(const Table& table, const Method& method, const Settings& settings) {
+  if (table.task() == TaskKind::regression && !method.regresses) {
+    std::vector<std::string_view> able;
+    for (const Method& other : methods()) {
+      if (other.regresses) able.emplace_back(other.name);
+    }
+    throw InputError(
+        "method '{}' only classifies, but the target '{}' is read as numbers; choose a method that "
+        "regresses ({}), or give option `task=classification` if these are classes",
+        method.name, printable(table.target), fmt::join(able, ", "));
+  }
+  check_class_weight(table, settings);
+}
 
 Setting budget_setting(std::size_t evaluations) {
   return count_setting("max-evaluations", evaluations, 0, 1'000'000'000'000,
@@ -66,6 +93,7 @@ std::string plain_scaling(const Settings& settings) {
 }
 
 Prepared prepare(const Table& table, Split split, const Settings& settings, Rng rng) {
+  check_class_weight(table, settings);
   const double share = settings.real("validation-share");
   if (share == 0) {
     split.training.insert(split.training.end(), split.validation.begin(), split.validation.end());
@@ -74,11 +102,12 @@ Prepared prepare(const Table& table, Split split, const Settings& settings, Rng 
     split.validation = hold_out(split.training, table.labels, table.groups, share, rng);
   }
   const std::string& scaling = settings.text("scaling");
+  const Rows originals = without_surplus(table, split.training);
   Prepared prepared{
-      .encoding = learn_encoding(table, without_surplus(table, split.training),
+      .encoding = learn_encoding(table, originals,
                                  scaling.ends_with("unit") ? Scaling::unit : Scaling::standard,
                                  scaling.starts_with("robust") ? Inputs::robust : Inputs::plain),
-      .target_scale = learn_target_scale(table, split.training)};
+      .target_scale = learn_target_scale(table, originals)};
   const bool balanced = settings.text("class-weight") == "balanced";
   prepared.training = weighted_rows(table, prepared, split.training, balanced);
   prepared.validation = weighted_rows(table, prepared, split.validation, balanced);
@@ -88,6 +117,7 @@ Prepared prepare(const Table& table, Split split, const Settings& settings, Rng 
 TrainingRun prepare_and_train(const Table& table, const Split& split, const Method& method,
                               const Settings& settings, Rng validation_rng, Rng method_rng,
                               const TrainingHooks& hooks) {
+  check_task(table, method, settings);
   const Stopwatch stopwatch;
   TrainingRun run{.prepared = prepare(table, split, settings, validation_rng),
                   .untested = split.training};

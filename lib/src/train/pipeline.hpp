@@ -24,6 +24,10 @@ struct TrainingHooks {
   std::function<void()> after_preparing = [] {};
 };
 
+/// Throws InputError if the method, or one of its settings, does not suit the table's kind of
+/// target. It reads no rows, so a study can call it before any run starts.
+void check_task(const Table& table, const Method& method, const Settings& settings);
+
 /// Prepares the rows that are not tested, trains on them, and checks that the network fits them.
 TrainingRun prepare_and_train(const Table& table, const Split& split, const Method& method,
                               const Settings& settings, Rng validation_rng, Rng method_rng,

@@ -48,7 +48,7 @@ struct SplitOptions {
 };
 
 struct TableOptions {
-  /// The column of labels. Empty means the last one.
+  /// The column to predict. Empty means the last one.
   std::string target;
   /// Columns to leave out.
   std::vector<std::string> ignore;

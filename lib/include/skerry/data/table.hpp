@@ -78,6 +78,8 @@ struct Table {
   /// For regression, each row's number. There is then one class, "", which every row has, so that
   /// rows are split and weighed as for any table.
   std::vector<double> targets;
+  /// How those numbers were written, so that another file's can be read alike.
+  NumberStyle target_style;
 
   TaskKind task() const {
     return targets.empty() ? TaskKind::classification : TaskKind::regression;
