@@ -9,7 +9,8 @@
 namespace skerry {
 
 std::vector<std::string> name_overlap(const Table& training, const Table& test) {
-  Table both{.columns = training.columns, .labels = training.labels};
+  Table both{.columns = training.columns, .labels = training.labels, .targets = training.targets};
+  both.targets.insert(both.targets.end(), test.targets.begin(), test.targets.end());
   both.labels.insert(both.labels.end(), test.labels.begin(), test.labels.end());
   for (std::size_t at = 0; at < both.columns.size(); ++at) {
     std::ranges::copy(test.columns[at].values, std::back_inserter(both.columns[at].values));

@@ -318,9 +318,11 @@ BOOST_AUTO_TEST_CASE(labels_come_back_as_typed_and_missing_ones_are_counted) {
   BOOST_TEST(mentions(notes(read("x,y\n1,a\n2,b\n")), "the target is the last column, 'y'"));
 }
 
-BOOST_AUTO_TEST_CASE(a_target_that_is_no_set_of_classes_is_refused) {
+BOOST_AUTO_TEST_CASE(a_target_that_is_neither_classes_nor_numbers_is_refused) {
   const std::string prices = file_with("price", 100, [](auto row) { return row * 37 % 83; });
-  BOOST_TEST(mentions(refusal(prices, {.target = "price"}), "'price' looks continuous"));
+  const std::string names =
+      file_with("name", 100, [](auto row) { return fmt::format("n{}", row); });
+  BOOST_TEST(mentions(refusal(names, {.target = "name"}), "'name' looks like identifiers"));
   BOOST_TEST(read(prices, {.target = "price", .categorical = {"price"}}).classes.size() == 83);
   BOOST_TEST(mentions(refusal(prices, {.target = "cost"}), "the columns are 'price', 'x', 'y'"));
   BOOST_TEST(mentions(refusal("x,y\n1,a\n2,a\n"), "has one class, 'a'"));

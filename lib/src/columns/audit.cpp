@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/sort.hpp"
 #include "base/text.hpp"
 #include "data/robust.hpp"
 #include "skerry/data/splits.hpp"
@@ -16,47 +15,26 @@ namespace {
 
 constexpr std::size_t most_notes = 10;
 constexpr std::size_t most_lines = 10;
-/// The rows on which columns are tried as predictors.
-constexpr double sample_rows = 4000;
-/// A column gives the target away if it makes at most a tenth of a constant's errors.
-constexpr std::size_t error_ratio = 10;
 
-/// Answers the usual class of the nearest value that the training rows have.
-class NearestValue {
- public:
-  NearestValue(const Table& table, const Column& column, const Rows& training) {
-    std::vector<std::pair<float, Label>> cells;
-    cells.reserve(training.size());
-    for (const auto row : training) cells.emplace_back(key(column.values[row]), table.labels[row]);
-    sort_pairs(cells);
-    std::ptrdiff_t most = 0;
-    for (auto first = cells.begin(); first != cells.end();) {
-      const auto end = std::find_if(first, cells.end(), [&](auto cell) { return cell != *first; });
-      if (answers_.empty() || answers_.back().first != first->first) {
-        answers_.push_back(*first);
-        most = 0;
-      }
-      if (end - first > most) answers_.back() = *first;
-      most = std::max(most, end - first);
-      first = end;
-    }
+/// As "line 7", or "lines 7, 9 and more". `count` rows pass the test.
+template <class Test>
+std::string lines_where(std::span<const std::size_t> lines, std::size_t count, Test test) {
+  std::vector<std::size_t> found;
+  for (std::size_t row = 0; row < lines.size() && found.size() < most_lines; ++row) {
+    if (test(row)) found.push_back(lines[row]);
   }
+  return fmt::format("line{} {}{}", count == 1 ? "" : "s", fmt::join(found, ", "),
+                     count > found.size() ? " and more" : "");
+}
 
-  Label operator()(float value) const {
-    value = key(value);
-    const auto above = std::ranges::lower_bound(answers_, std::pair(value, Label{0}));
-    if (above == answers_.begin()) return above->second;
-    const auto below = above - 1;
-    const bool is_below = above == answers_.end() || value - below->first < above->first - value;
-    return (is_below ? below : above)->second;
-  }
-
- private:
-  /// Being missing is a value too.
-  static float key(float value) { return std::isnan(value) ? Bounds().high : value; }
-
-  std::vector<std::pair<float, Label>> answers_;
-};
+/// -99, -999 and so on, if no other target is negative. Among prices, no wide gap shows it.
+std::optional<double> find_nines(std::span<const double> targets) {
+  const double least = std::ranges::min(targets);
+  const bool is_nines = least <= -99 && 1 - least == std::pow(10, std::round(std::log10(-least)));
+  const auto is_other_negative = [&](double x) { return x < 0 && x != least; };
+  if (!is_nines || std::ranges::any_of(targets, is_other_negative)) return std::nullopt;
+  return least;
+}
 
 }  // namespace
 
@@ -78,15 +56,11 @@ std::vector<std::string> name_extreme_cells(const Table& table,
       further_columns.push_back(column.name);
       continue;
     }
-    std::vector<std::size_t> found;
-    for (std::size_t row = 0; row < table.rows() && found.size() < most_lines; ++row) {
-      if (is_extreme(column.values[row])) found.push_back(lines[row]);
-    }
     notes.push_back(fmt::format(
-        "column '{}' has {} far from the rest, such as {:.7g}, on line{} {}{}",
-        printable(column.name), counted(count, "extreme cell"),
-        column.origin + *std::ranges::find_if(numbers, is_extreme), count == 1 ? "" : "s",
-        fmt::join(found, ", "), count > found.size() ? " and more" : ""));
+        "column '{}' has {} far from the rest, such as {:.7g}, on {}", printable(column.name),
+        counted(count, "extreme cell"), column.origin + *std::ranges::find_if(numbers, is_extreme),
+        lines_where(lines, count,
+                    [&](std::size_t row) { return is_extreme(column.values[row]); })));
   }
   if (!further_columns.empty())
     notes.push_back("there are extreme cells also in " + printable_list(further_columns));
@@ -97,27 +71,28 @@ std::vector<std::string> name_extreme_cells(const Table& table,
   return notes;
 }
 
-std::vector<std::string> find_giveaways(const Table& table) {
-  Rows training = all_rows(table.rows());
-  const double spare = 1 - sample_rows / static_cast<double>(table.rows());
-  if (spare > 0) take_stratified(training, table.labels, spare, Rng(0));
-  // A column that is constant within each group would otherwise be memorised.
-  const Rows test = hold_out(training, table.labels, {table.groups.of_row}, 0.5, Rng(0));
-  std::vector<std::size_t> counts(table.classes.size());
-  for (const auto row : test) ++counts[table.labels[row]];
-  const std::size_t baseline = test.size() - std::ranges::max(counts);
-
-  std::vector<std::string> names;
-  for (const Column& column : table.columns) {
-    if (baseline < error_ratio) break;
-    const NearestValue answer(table, column, training);
-    std::size_t errors = 0;
-    for (auto row = test.begin(); row != test.end() && errors * error_ratio <= baseline; ++row) {
-      errors += answer(column.values[*row]) != table.labels[*row] ? 1 : 0;
-    }
-    if (errors * error_ratio <= baseline) names.push_back(column.name);
-  }
-  return names;
+std::optional<std::string> name_extreme_targets(const Table& table,
+                                                std::span<const std::size_t> lines) {
+  if (table.task() != TaskKind::regression) return std::nullopt;
+  const std::vector<double>& targets = table.targets;
+  // Floats keep the differences from the median, however far from 0 that lies.
+  const double origin = median_target(table, all_rows(table.rows()));
+  std::vector<float> numbers;
+  numbers.reserve(targets.size());
+  for (const double target : targets) numbers.push_back(static_cast<float>(target - origin));
+  const Bounds usual = usual_range(numbers);
+  const std::optional<double> nines = find_nines(targets);
+  const auto is_extreme = [&](double target) {
+    return target == nines || usual.excludes(static_cast<float>(target - origin));
+  };
+  const std::size_t count = std::ranges::count_if(targets, is_extreme);
+  if (count == 0) return std::nullopt;
+  return fmt::format(
+      "the target '{}' has {}, such as {}, on {}; a target is learnt and tested as it stands, so "
+      "if that marks a missing value, name it with option `missing`",
+      printable(table.target), counted(count, "extreme cell"),
+      *std::ranges::find_if(targets, is_extreme),
+      lines_where(lines, count, [&](std::size_t row) { return is_extreme(targets[row]); }));
 }
 
 }  // namespace skerry

@@ -106,4 +106,12 @@ std::optional<Numeral> parse_numeral(std::string_view cell) {
   return numeral;
 }
 
+std::optional<Numeral> parse_numeral_or_time(std::string_view cell) {
+  const auto numeral = parse_numeral(cell);
+  if (numeral || cell.find(':') == std::string_view::npos) return numeral;
+  const auto time = parse_date(cell);
+  if (!time || time->has_day) return std::nullopt;
+  return Numeral{.value = time->day_first, .unit = ":"};
+}
+
 }  // namespace skerry

@@ -39,4 +39,7 @@ struct Date {
 /// 31.01.24, 1/31/2024 9:30 PM, 31 Jan 2024, 20240131, 2024-01 or 09:30.
 std::optional<Date> parse_date(std::string_view cell);
 
+/// A time of day or a duration is a number too: its seconds, with a colon for its unit.
+std::optional<Numeral> parse_numeral_or_time(std::string_view cell);
+
 }  // namespace skerry

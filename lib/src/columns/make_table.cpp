@@ -10,6 +10,7 @@
 #include "columns/audit.hpp"
 #include "columns/raw_column.hpp"
 #include "columns/split_columns.hpp"
+#include "columns/target_reader.hpp"
 #include "skerry/base/error.hpp"
 
 namespace skerry {
@@ -112,6 +113,8 @@ void add_remarks(Table& table, Sheet& sheet, std::span<const std::size_t> lines)
   source.notes = std::move(sheet.notes);
   std::ranges::copy(sheet.missing_words().notes(), std::back_inserter(source.notes));
   std::ranges::copy(name_extreme_cells(table, lines), std::back_inserter(source.notes));
+  if (auto warning = name_extreme_targets(table, lines))
+    source.warnings.push_back(std::move(*warning));
   if (const auto names = find_giveaways(table); !names.empty()) {
     source.warnings.push_back(
         fmt::format("{} {} alone gives the target away; if it is known only afterwards, leave it "
@@ -126,7 +129,7 @@ Table table_from(Sheet& sheet, const TableOptions& options) {
   const auto ignored = chosen(sheet, options.ignore);
   const std::size_t target = find_target(sheet, options, ignored);
   std::vector<RawColumn> columns = input_columns(sheet, options, ignored, target);
-  LabelReader labels(sheet, target, chosen(sheet, options.categorical)[target], options.task);
+  TargetReader targets(sheet, target, chosen(sheet, options.categorical)[target], options.task);
   std::vector<bool> declared(ignored.size());
   for (const RawColumn& column : columns)
     declared[column.place] = column.kind != ColumnKind::unknown;
@@ -136,7 +139,7 @@ Table table_from(Sheet& sheet, const TableOptions& options) {
   std::vector<std::size_t> lines;
   std::size_t file_rows = 0;
   for (Record row; sheet.next(row); ++file_rows) {
-    if (!labels.add(row)) continue;
+    if (!targets.add(row)) continue;
     for (RawColumn& column : columns) column.add(sheet, row);
     split.add(row);
     lines.push_back(row.line);
@@ -149,7 +152,7 @@ Table table_from(Sheet& sheet, const TableOptions& options) {
   Table table{.source = {.columns = sheet.columns(),
                          .missing = options.csv.missing,
                          .missing_numbers = sheet.missing_words().numbers()}};
-  labels.finish(table, options.spellings);
+  targets.finish(table, options.spellings);
   for (const std::size_t place : split.finish(table)) {
     const auto is_no_input = [&](const RawColumn& column) {
       return column.place == place && !declared[place];

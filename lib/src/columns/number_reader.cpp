@@ -111,11 +111,7 @@ void NumberReader::check_unit(const Numeral& numeral, std::string_view cell, std
 }
 
 double NumberReader::read_numeral(std::string_view cell, std::size_t column, std::size_t line) {
-  auto numeral = parse_numeral(cell);
-  if (!numeral && cell.find(':') != std::string_view::npos) {
-    const auto time = parse_date(cell);
-    if (time && !time->has_day) numeral = Numeral{.value = time->day_first, .unit = ":"};
-  }
+  auto numeral = parse_numeral_or_time(cell);
   if (!numeral || std::abs(numeral->value) > largest) return NAN;
   Usage& usage = columns_[column];
   if (numeral->ambiguous) {

@@ -65,6 +65,8 @@ class NumberReader {
     }
     return read_numeral(cell, column, row.line);
   }
+  /// As `read`, for the text of a cell whose row is gone.
+  double read_numeral(std::string_view cell, std::size_t column, std::size_t line);
 
  private:
   /// How a column, or the whole file, has written its numbers so far.
@@ -96,7 +98,6 @@ class NumberReader {
     return stop == last && error == std::errc{} && std::abs(value) <= largest;
   }
 
-  double read_numeral(std::string_view cell, std::size_t column, std::size_t line);
   void note_mark(const Numeral& numeral, Usage& usage);
   char decimal_mark(const Numeral& ambiguous, const Usage& usage);
   void check_mark(char mark, std::string_view cell, std::size_t column, std::size_t line) const;

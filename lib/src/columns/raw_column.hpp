@@ -99,35 +99,4 @@ inline constexpr std::string_view unrepeated_text = "text that seldom recurs";
 /// without a label too.
 ColumnVerdict infer_kind(const RawColumn& column, const Sheet& sheet, std::size_t file_rows);
 
-/// Gathers the target column.
-class LabelReader {
- public:
-  /// `declared` means that the user called the column categorical, however it looks.
-  LabelReader(Sheet& sheet, std::size_t column, bool declared, std::optional<TaskKind> task)
-      : sheet_(sheet), column_(column), declared_(declared), task_(task) {}
-
-  /// Takes the row's label. False if it has none.
-  bool add(const Record& row);
-  /// Sets the table's target, classes and labels. Throws InputError unless they are classes.
-  void finish(Table& table, Spellings spellings);
-
- private:
-  void check_classes() const;
-  std::string target() const;
-
-  Sheet& sheet_;
-  std::size_t column_;
-  bool declared_;
-  std::optional<TaskKind> task_;
-  std::vector<double> numbers_;
-  Vocabulary vocabulary_;
-  std::vector<Label> labels_;
-  std::size_t unlabelled_ = 0;
-  std::size_t first_unlabelled_line_ = 0;
-  /// The first label that usually marks a missing value, such as NA.
-  std::string doubtful_;
-  /// The line of the latest row, if that row starts with "Total" and has a label of its own.
-  std::size_t total_line_ = 0;
-};
-
 }  // namespace skerry

@@ -76,7 +76,10 @@ Record Record::compact() const {
 
 std::string_view Record::spell(std::size_t index) const {
   spelt_.resize(numbers.size());
-  return spelt_[index] = fmt::to_string(numbers[index]);
+  // A caller may still hold a view of this cell, so its text must stay where it is.
+  const std::string text = fmt::to_string(numbers[index]);
+  if (spelt_[index] != text) spelt_[index] = text;
+  return spelt_[index];
 }
 
 }  // namespace skerry

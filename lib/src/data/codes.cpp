@@ -72,6 +72,27 @@ bool is_rough(const std::vector<std::vector<Share>>& shares) {
 
 }  // namespace
 
+double median_target(const Table& table, const Rows& rows) {
+  std::vector<double> targets;
+  targets.reserve(rows.size());
+  for (const auto row : rows) targets.push_back(table.targets[row]);
+  const auto middle = targets.begin() + std::ssize(targets) / 2;
+  std::ranges::nth_element(targets, middle);
+  return *middle;
+}
+
+std::vector<Label> upper_half(const Table& table, const Rows& rows) {
+  std::vector<Label> labels(table.rows());
+  if (rows.empty()) return labels;
+  const double median = median_target(table, rows);
+  // The median itself may be most of the rows, as 0 is among claims. It joins the smaller side.
+  const auto above = [&](std::uint32_t row) { return table.targets[row] > median; };
+  const auto below = [&](std::uint32_t row) { return table.targets[row] < median; };
+  const bool joins_upper = std::ranges::count_if(rows, above) < std::ranges::count_if(rows, below);
+  for (const auto row : rows) labels[row] = above(row) || (joins_upper && !below(row)) ? 1 : 0;
+  return labels;
+}
+
 std::vector<float> find_codes(std::span<const float> values, std::span<const Label> labels,
                               std::size_t classes, const Rows& rows) {
   Numbering numbering(most_codes + 1);

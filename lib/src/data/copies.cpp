@@ -62,10 +62,21 @@ std::vector<const Values*> compared_columns(const Table& table, std::deque<Value
   return columns;
 }
 
+/// What a copy shares besides its inputs: the label, or for regression the target's number among
+/// the different ones.
+std::vector<std::uint32_t> answers_of(const Table& table) {
+  if (table.task() != TaskKind::regression) return {table.labels.begin(), table.labels.end()};
+  Numbering numbering(table.rows());
+  std::vector<std::uint32_t> answers;
+  for (const double target : table.targets)
+    answers.push_back(numbering.add(std::bit_cast<std::uint64_t>(target + 0.0)));
+  return answers;
+}
+
 struct Pattern {
   std::uint32_t first_row = 0;
   std::uint32_t rows = 0;
-  bool mixed_labels = false;
+  bool mixed_answers = false;
   /// The rows that it would have if the columns were independent.
   double independent_rows = 0;
   /// The rows that differ from it in one column only, and the number of such columns.
@@ -77,7 +88,7 @@ class Patterns {
  public:
   std::vector<Pattern> all;
   std::vector<std::uint32_t> of_row;
-  /// Numbers the pairs of a pattern and a label.
+  /// Numbers the pairs of a pattern and an answer.
   std::vector<std::uint32_t> cell_of_row;
   std::vector<std::uint32_t> rows_of_cell;
 
@@ -97,8 +108,6 @@ class Patterns {
     for (std::uint32_t row = 0; row < table.rows(); ++row) {
       of_row.push_back(numbering.add(hashes_[row]));
       if (of_row.back() == all.size()) all.push_back({.first_row = row});
-      Pattern& pattern = all[of_row.back()];
-      pattern.mixed_labels |= table.labels[row] != table.labels[pattern.first_row];
     }
     if (all.size() < table.rows()) count_rows(table);
   }
@@ -151,8 +160,11 @@ class Patterns {
     constexpr std::size_t bits_of_evidence = 16;
     Numbering numbering(table.rows());
     Rows first_rows;
+    const std::vector<std::uint32_t> answers = answers_of(table);
     for (std::uint32_t row = 0; row < table.rows(); ++row) {
-      cell_of_row.push_back(numbering.add(std::uint64_t{table.labels[row]} << 32 | of_row[row]));
+      Pattern& pattern = all[of_row[row]];
+      pattern.mixed_answers |= answers[row] != answers[pattern.first_row];
+      cell_of_row.push_back(numbering.add(std::uint64_t{answers[row]} << 32 | of_row[row]));
       if (cell_of_row.back() == rows_of_cell.size()) first_rows.push_back(row);
       rows_of_cell.resize(first_rows.size());
       ++rows_of_cell[cell_of_row.back()];
@@ -210,9 +222,9 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
     if (!surrounded && expected < 1) repeats_by_chance += pattern.rows * expected / 2;
     if (!copied.back()) continue;
     repeats += pattern.rows - 1;
-    mixed_repeats += pattern.mixed_labels ? pattern.rows - 1 : 0;
+    mixed_repeats += pattern.mixed_answers ? pattern.rows - 1 : 0;
   }
-  // Even a sparse table has a few repeats by chance. And copies share their label.
+  // Even a sparse table has a few repeats by chance. And copies share their answer.
   const bool beyond_chance = repeats > 2 * repeats_by_chance + 3 * std::sqrt(repeats_by_chance);
   // If the columns have few values and almost every pattern repeats, new rows will repeat old ones
   // too. Such repeats are natural, in whatever way the columns depend on each other.
@@ -224,7 +236,7 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
   return copied;
 }
 
-/// Keeps one row of a pattern or, if its labels differ, the fewest rows that keep their ratio.
+/// Keeps one row of a pattern or, if its answers differ, the fewest rows that keep their ratio.
 std::vector<bool> find_surplus(const Table& table, const Patterns& patterns) {
   std::vector<std::uint32_t> of_cell = patterns.rows_of_cell;
   std::vector<std::uint32_t> fewest(patterns.all.size(), UINT32_MAX);
@@ -251,7 +263,7 @@ Copies find_copies(const Table& table) {
   const std::vector<bool> copied = judge(patterns, columns);
 
   Copies copies{.surplus = find_surplus(table, patterns)};
-  // For each pattern and label, its rows so far, and the latest that was no repeat.
+  // For each pattern and answer, its rows so far, and the latest that was no repeat.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> seen(patterns.rows_of_cell.size());
   for (std::uint32_t row = 0; row < table.rows(); ++row) {
     const std::uint32_t pattern = patterns.of_row[row];

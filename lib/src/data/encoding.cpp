@@ -71,15 +71,18 @@ void add_categories(Encoding& encoding, const Table& table, std::size_t column,
   for (const float category : kept) encoding.push_back({.column = column, .category = category});
 }
 
+/// `halves` stands in for the labels of a regression, and is otherwise empty.
 void add_robust_numbers(Encoding& encoding, const Table& table, std::size_t column,
-                        const Rows& training) {
+                        const Rows& training, std::span<const Label> halves) {
   const std::vector<float>& raw = table.columns[column].values;
   std::vector<float> numbers;
   numbers.reserve(training.size());
   for (const auto row : training) {
     if (!std::isnan(raw[row])) numbers.push_back(raw[row]);
   }
-  const std::vector<float> codes = find_codes(raw, table.labels, table.classes.size(), training);
+  const std::vector<float> codes =
+      halves.empty() ? find_codes(raw, table.labels, table.classes.size(), training)
+                     : find_codes(raw, halves, 2, training);
   for (const float code : codes) encoding.push_back({.column = column, .category = code});
   if (codes.empty()) {
     encoding.push_back(
@@ -96,12 +99,14 @@ void add_robust_numbers(Encoding& encoding, const Table& table, std::size_t colu
 }  // namespace
 
 Encoding learn_encoding(const Table& table, const Rows& training, Scaling scaling, Inputs inputs) {
+  const std::vector<Label> halves =
+      table.task() == TaskKind::regression ? upper_half(table, training) : std::vector<Label>();
   Encoding encoding;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     if (!table.columns[column].categories.empty()) {
       add_categories(encoding, table, column, training, inputs);
     } else if (inputs == Inputs::robust && !table.prescaled) {
-      add_robust_numbers(encoding, table, column, training);
+      add_robust_numbers(encoding, table, column, training, halves);
     } else {
       encoding.push_back({.column = column});
     }

@@ -21,6 +21,13 @@ Transform learn_transform(std::span<const float> numbers);
 /// logarithm over the whole range, for a second input that tells them apart.
 std::optional<Transform> learn_tail(std::span<const float> numbers, const Transform& usual);
 
+/// Of a regression. Of two middle targets it is the higher. `rows` holds at least one.
+double median_target(const Table& table, const Rows& rows);
+
+/// Classes for `find_codes` in a regression: 1 where a row's target is in the upper half of those
+/// of `rows`, and otherwise 0.
+std::vector<Label> upper_half(const Table& table, const Rows& rows);
+
 /// The different values of a column of whole numbers, if the given rows show them to be codes: the
 /// share of some class keeps jumping up and down from one value to the next, which a network that
 /// reads the number would need many neurons to follow. Otherwise empty.

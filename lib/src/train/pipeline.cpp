@@ -1,14 +1,12 @@
 #include "train/pipeline.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/methods/registry.hpp"
+#include "skerry/model/fit.hpp"
 
 namespace skerry {
 
@@ -48,14 +46,10 @@ void check_class_weight(const Table& table, const Settings& settings) {
 
 void check_task(const Table& table, const Method& method, const Settings& settings) {
   if (table.task() == TaskKind::regression && !method.regresses) {
-    std::vector<std::string_view> able;
-    for (const Method& other : methods()) {
-      if (other.regresses) able.emplace_back(other.name);
-    }
     throw InputError(
-        "method '{}' only classifies, but the target '{}' is read as numbers; choose a method that "
-        "regresses ({}), or give option `task=classification` if these are classes",
-        method.name, printable(table.target), fmt::join(able, ", "));
+        "method '{}' only classifies, but the target '{}' is read as numbers; of the built-in "
+        "methods, {} regresses. If the numbers are classes, give option `task=classification`",
+        method.name, printable(table.target), default_method);
   }
   check_class_weight(table, settings);
 }
