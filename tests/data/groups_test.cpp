@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <bit>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 #include <set>
@@ -208,6 +209,20 @@ BOOST_AUTO_TEST_CASE(repeating_a_dense_table_or_one_of_its_classes_is_undone_exa
     }
     BOOST_TEST(find_copies(table.subset(rows)).count == rows.size() - 300);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_whole_truth_table_given_many_times_has_no_copies) {
+  unsigned pattern = 0;
+  const auto parity = [&](Rng& /*rng*/) {
+    std::vector<float> values;
+    for (unsigned bit = 0; bit < 5; ++bit) values.push_back(static_cast<float>(pattern >> bit & 1));
+    values.push_back(static_cast<float>(std::popcount(pattern++) % 2));
+    return values;
+  };
+  const Table table = table_of(32, Rng(1), parity);
+  BOOST_TEST(find_copies(repeated(table, 20)).count == 0U);
+  // With a pattern missing, new rows may differ from the known ones.
+  BOOST_TEST(find_copies(repeated(table.subset(all_rows(31)), 20)).count == 31U * 19);
 }
 
 BOOST_AUTO_TEST_CASE(further_spellings_of_a_moment_agree_with_the_iso_one) {

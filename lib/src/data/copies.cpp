@@ -19,6 +19,9 @@ namespace {
 constexpr std::size_t frequency_rows = 16'384;
 /// Where two rows share a value less often than this, the column is as good as continuous.
 constexpr double continuous = 1e-3;
+/// A table this small may hold every pattern that there is.
+constexpr std::size_t few_values = 20;
+constexpr std::size_t few_patterns = 200;
 
 /// A row's hash is the sum of these, so that one column can be taken out of it again.
 std::uint64_t term(std::size_t column, std::uint32_t key) {
@@ -200,6 +203,22 @@ class Patterns {
   std::vector<std::uint64_t> hashes_;
 };
 
+/// Whether the table gives every combination of a few values one answer, equally often, as a truth
+/// table does. No new row can differ from these, so holding a pattern out would test nothing real.
+bool is_truth_table(const Patterns& patterns, std::span<const Values* const> columns) {
+  const auto is_given_once = [](const Pattern& pattern) { return pattern.rows == 1; };
+  if (patterns.all.size() > few_patterns || !std::ranges::all_of(patterns.all, is_given_once))
+    return false;
+  std::size_t combinations = 1;
+  for (const Values* values : columns) {
+    Numbering different(patterns.all.size());
+    for (const Pattern& pattern : patterns.all) different.add(key_of((*values)[pattern.first_row]));
+    combinations *= different.size();
+    if (different.size() > few_values || combinations > patterns.all.size()) return false;
+  }
+  return true;
+}
+
 /// For each pattern, whether its rows are copies.
 std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> columns) {
   // Columns depend on each other, so the neighbours give a second estimate of chance.
@@ -229,8 +248,8 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
   // If the columns have few values and almost every pattern repeats, new rows will repeat old ones
   // too. Such repeats are natural, in whatever way the columns depend on each other.
   const auto lone = static_cast<double>(std::ranges::count(patterns.all, 1U, &Pattern::rows));
-  const bool saturated =
-      patterns.most_values <= 20 && patterns.all.size() <= 200 && lone < 0.05 * repeats;
+  const bool saturated = patterns.most_values <= few_values &&
+                         patterns.all.size() <= few_patterns && lone < 0.05 * repeats;
   if (!beyond_chance || saturated || 2 * mixed_repeats > repeats)
     copied.assign(copied.size(), false);
   return copied;
@@ -259,7 +278,7 @@ Copies find_copies(const Table& table) {
   std::deque<Values> joined;
   const std::vector<const Values*> columns = compared_columns(table, joined);
   Patterns patterns(table, columns);
-  if (patterns.all.size() == table.rows()) return {};
+  if (patterns.all.size() == table.rows() || is_truth_table(patterns, columns)) return {};
   const std::vector<bool> copied = judge(patterns, columns);
 
   Copies copies{.surplus = find_surplus(table, patterns)};
