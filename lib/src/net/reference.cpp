@@ -171,4 +171,15 @@ Assessment assess(const Network& network, const Dataset& data, double margin) {
   return result;
 }
 
+std::vector<double> outputs_of(const Network& network, const Dataset& data) {
+  if (data.rows() > 0) network.check(data);
+  std::vector<double> outputs(data.rows() * network.outputs());
+  auto all = Matrix::Map(outputs.data(), index(data.rows()), index(network.outputs()));
+  for (std::size_t first = 0; first < data.rows(); first += block_rows) {
+    const Pass pass(network, data, first);
+    all.middleRows(index(first), pass.values.rows()) = pass.values.rightCols(all.cols());
+  }
+  return outputs;
+}
+
 }  // namespace skerry

@@ -41,4 +41,7 @@ Assessment count_errors(std::span<const Label> labels, std::span<const Label> an
 
 Assessment assess(const Network& network, const Dataset& data, double margin = 0);
 
+/// The network's outputs for every row, output by output, as Dataset::targets holds them.
+std::vector<double> outputs_of(const Network& network, const Dataset& data);
+
 }  // namespace skerry
