@@ -17,15 +17,24 @@ int main(int argc, char** argv) try {
   }
   const skerry::Model model = skerry::fit(skerry::read_table(argv[1], {.target = argv[2]})).model;
   const skerry::Measured& measured = model.training.measured;
-  std::cout << model.network.weight_count() << " weights, " << measured.errors << " errors in "
-            << measured.rows << (measured.held_out ? " held-out rows\n" : " training rows\n");
+  std::cout << model.network.weight_count() << " weights, ";
+  if (measured.regression) {
+    std::cout << "an RMSE of " << measured.regression->rmse;
+  } else {
+    std::cout << measured.errors << " errors";
+  }
+  std::cout << " in " << measured.rows
+            << (measured.held_out ? " held-out rows\n" : " training rows\n");
 
   skerry::save_model(model, "model.json");
   skerry::write_file("model.h", skerry::export_c(model, "model"));
 
   skerry::RowReader reader(model, argv[1]);
   skerry::Predictor predictor(model);
-  if (reader.next()) {
+  if (!reader.next()) return 0;
+  if (model.regression) {
+    std::cout << "first row: " << predictor.predict_number(reader.row()) << '\n';
+  } else {
     std::cout << "first row: " << model.classes[predictor.predict(reader.row())] << '\n';
   }
 } catch (const std::exception& error) {

@@ -93,14 +93,48 @@ std::string advice_on_ranking(const Model& model, const Evaluation& evaluation, 
       100 * one.recall, printable(one.name), one.auc, probabilities ? threshold : "");
 }
 
+/// A model that reads nothing may beat the mean by rounding alone, hence the margin.
+std::vector<std::string> doubts_about(const RegressionErrors& errors) {
+  constexpr double margin = 0.999;
+  if (errors.rmse < margin * errors.baseline_rmse) return {};
+  return {"the model does no better than always answering the training rows' mean"};
+}
+
+std::vector<std::string> describe_errors(const Measured& measured, const RegressionErrors& errors,
+                                         std::string_view rows) {
+  std::vector<std::string> lines = {fmt::format(
+      "{} error: RMSE {}, MAE {}, R² {} ({} {})", measured.held_out ? "Test" : "Training",
+      error_figure(errors.rmse), error_figure(errors.mae),
+      std::isnan(errors.r2) ? "undefined" : fmt::format("{:.4f}", errors.r2), measured.rows, rows)};
+  if (const auto [low, high] = errors.rmse_interval; !std::isnan(low)) {
+    lines.push_back(fmt::format("Interval: RMSE {} to {}, with about 95% confidence",
+                                error_figure(low), error_figure(high)));
+  }
+  lines.push_back(fmt::format(
+      "Baseline: RMSE {}, MAE {} on the same rows, by always answering the training rows' mean",
+      error_figure(errors.baseline_rmse), error_figure(errors.baseline_mae)));
+  return lines;
+}
+
 }  // namespace
+
+std::string error_figure(double value) {
+  return value >= 999.95 && value < 1e9 ? fmt::format("{:.0f}", value)
+                                        : fmt::format("{:#.4g}", value);
+}
+
+std::string describe_target(const Model& model) {
+  return fmt::format("Target: '{}', {}", printable(model.target),
+                     model.regression ? "a number, so this is a regression"
+                                      : fmt::format("with {} classes", model.classes.size()));
+}
 
 Document describe(const Model& model, const Evaluation& evaluation, std::string_view rows) {
   const Assessment& counts = evaluation.counts;
-  const Measured measured{model.training.measured.held_out, counts.rows, counts.errors,
-                          evaluation.baseline_errors()};
+  const Measured measured = evaluation.measured(model.training.measured.held_out);
   Bullets facts{describe_decision(model)};
   std::ranges::copy(describe_errors(measured, rows), std::back_inserter(facts.items));
+  if (evaluation.regression) return Document().add(facts);
   facts.items.insert(
       facts.items.end() - 1,
       fmt::format("Interval: {:.2f}% to {:.2f}%, with 95% confidence",
@@ -113,6 +147,7 @@ Document describe(const Model& model, const Evaluation& evaluation, std::string_
 }
 
 std::vector<std::string> doubts_about(const Model& model, const Evaluation& evaluation) {
+  if (evaluation.regression) return doubts_about(*evaluation.regression);
   std::vector<std::string> doubts;
   if (is_no_better_than_a_constant(model, evaluation)) {
     const auto ranked = well_ranked_class(evaluation);
@@ -134,6 +169,7 @@ std::vector<std::string> doubts_about(const Model& model, const Evaluation& eval
 }
 
 std::vector<std::string> describe_errors(const Measured& measured, std::string_view rows) {
+  if (measured.regression) return describe_errors(measured, *measured.regression, rows);
   return {fmt::format("{} error: {:.2f}% ({} of {} {})", measured.held_out ? "Test" : "Training",
                       measured.percent(measured.errors), measured.errors, measured.rows, rows),
           fmt::format("Baseline: {:.2f}% on the same rows, by always answering the largest class",

@@ -98,11 +98,12 @@ void run(const Options& options) {
   auto [table, split] = options.table.read(options.data);
   Source remarks = table.source;
   print_notes(options.data, remarks.notes);
-  FitOptions fit_options{.seed = options.seed,
-                         .test_share = parse_number<double>(options.test_share),
-                         .split = std::move(split),
-                         .threshold = options.threshold.read(
-                             table.classes, class_counts(table.labels, table.classes.size()))};
+  FitOptions fit_options{
+      .seed = options.seed,
+      .test_share = parse_number<double>(options.test_share),
+      .split = std::move(split),
+      .threshold = options.threshold.read(outline_model(table),
+                                          class_counts(table.labels, table.classes.size()))};
   if (!options.test.empty()) {
     const Table& test = fit_options.test.emplace(
         read_labelled(outline_model(table), options.test, options.table.csv));
@@ -151,7 +152,7 @@ Command fit_command() {
   const auto options = std::make_shared<Options>();
   Command command{
       .name = "fit",
-      .summary = "Trains a classifier and tests it on rows that it never saw",
+      .summary = "Trains a classifier or a regression, and tests it on rows that it never saw",
       .flags = {{"DATA", &options->data, "A CSV or TSV file, - for standard input, or a .dt file",
                  true},
                 {"-o,--output", &options->output, "Where to save the model"},

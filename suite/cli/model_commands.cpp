@@ -1,32 +1,63 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <cmath>
 #include <memory>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
+#include "cli/model_flags.hpp"
 #include "cli/model_report.hpp"
-#include "cli/threshold_flag.hpp"
 #include "harness/outputs.hpp"
+#include "model/formulas.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/c_export.hpp"
-#include "skerry/model/model_file.hpp"
 
 namespace skerry {
 namespace {
 
+/// Longer formulas are too long to read, so they are printed only on request.
+constexpr std::size_t most_weights_to_print = 100;
+
 struct Options {
-  std::string model;
+  ModelFlags model;
   std::string name = "model";
   std::string output;
+  bool formulas = false;
   /// Accepted as by every command, though nothing here depends on it.
   std::uint64_t seed = 1;
-  ThresholdFlag threshold;
 };
 
+/// Whether a float's steps near the mean are over a thousandth of the target's deviation.
+bool needs_a_double(const TargetScale& scale) {
+  const double step = std::max(std::abs(scale.mean) * FLT_EPSILON, double{FLT_TRUE_MIN});
+  return step > scale.deviation / 1000;
+}
+
+void inspect_model(const Options& options) {
+  const Model model = options.model.load();
+  fmt::print("{}\n", render(describe(model), Format::text));
+  if (options.formulas || model.network.weight_count() <= most_weights_to_print) {
+    fmt::print("The model as formulas, in the table's own units:\n\n{}", formulas(model));
+  } else {
+    fmt::print("With over {} weights, the model is printed as formulas only by --formulas.\n",
+               most_weights_to_print);
+  }
+}
+
 void export_model(const Options& options) {
-  check_output(options.output, {options.model});
-  const std::string header = export_c(options.threshold.load(options.model), options.name);
+  check_output(options.output, {options.model.path});
+  const Model model = options.model.load();
+  const std::string header = export_c(model, options.name);
+  if (model.regression && needs_a_double(model.regression->scale)) {
+    print_warnings(std::array{
+        fmt::format("'{}' varies too little for the float of {}_predict; call {}_predict_double",
+                    printable(model.target), options.name, options.name)});
+  }
   if (options.output.empty()) {
     fmt::print("{}", header);
   } else {
@@ -59,25 +90,24 @@ Command export_command() {
   Command command{
       .name = "export",
       .summary = "Writes a model as one C99 header",
-      .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true},
-                {"--name", &options->name, "What every identifier starts with"},
+      .flags = {{"--name", &options->name, "What every identifier starts with"},
                 {"-o,--output", &options->output, "The header (default: standard output)"}},
       .run = [options] { export_model(*options); },
       .seed = &options->seed};
-  options->threshold.add_to(command);
+  options->model.add_to(command);
   return command;
 }
 
 Command inspect_command() {
   const auto options = std::make_shared<Options>();
-  return {.name = "inspect",
-          .summary = "Shows what a model uses and how it was trained",
-          .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true}},
-          .run =
-              [options] {
-                fmt::print("{}", render(describe(load_model(options->model)), Format::text));
-              },
-          .seed = &options->seed};
+  Command command{
+      .name = "inspect",
+      .summary = "Shows what a model uses, how it was trained, and its formulas",
+      .flags = {{"--formulas", &options->formulas, "Print the formulas, however large the model"}},
+      .run = [options] { inspect_model(*options); },
+      .seed = &options->seed};
+  options->model.add_to(command);
+  return command;
 }
 
 Command methods_command() {

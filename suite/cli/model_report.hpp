@@ -9,10 +9,10 @@
 
 namespace skerry {
 
-/// The inputs kept, the size, and the error with its confusion matrix.
+/// The inputs kept, the size, and the error with any confusion matrix.
 Document describe(const Fit& fit);
 
-/// What the model reads, how it was trained, and its front.
+/// What the model reads and how much each input matters, how it was trained, and its front.
 Document describe(const Model& model);
 
 /// Reasons not to trust the model as it is.

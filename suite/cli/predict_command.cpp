@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
-#include "cli/threshold_flag.hpp"
+#include "cli/model_flags.hpp"
 #include "csv/csv_writer.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/model/predictor.hpp"
@@ -17,14 +17,13 @@ namespace skerry {
 namespace {
 
 struct Options {
-  std::string model;
+  ModelFlags model;
   std::string data;
   bool scores = false;
   bool raw = false;
   /// Accepted as by every command that computes, though no prediction depends on it.
   std::uint64_t seed = 1;
   std::vector<std::string> keep;
-  ThresholdFlag threshold;
   CsvFlags csv;
 };
 
@@ -33,8 +32,13 @@ class Printer {
  public:
   Printer(const Model& model, const Options& options)
       : predictor_(model),
+        regresses_(model.regression),
         scores_(options.scores),
         formulas_(options.raw ? Formulas::keep : Formulas::escape) {
+    if (scores_ && regresses_) {
+      throw InputError("--scores needs classes, but this is a regression of the number '{}'",
+                       printable(model.target));
+    }
     std::vector<std::string> header = options.keep;
     header.emplace_back("prediction");
     for (const std::string& label : model.classes) {
@@ -51,7 +55,11 @@ class Printer {
   void keep(std::string_view cell) { (text_ += csv_cell(cell, formulas_)) += ','; }
 
   void predict(std::span<const float> row) {
-    text_ += labels_[predictor_.predict(row)];
+    if (regresses_) {
+      fmt::format_to(std::back_inserter(text_), FMT_COMPILE("{}"), predictor_.predict_number(row));
+    } else {
+      text_ += labels_[predictor_.predict(row)];
+    }
     for (const float score : scores_ ? predictor_.scores() : std::span<const float>()) {
       fmt::format_to(std::back_inserter(text_), FMT_COMPILE(",{}"), score);
     }
@@ -68,6 +76,7 @@ class Printer {
 
  private:
   Predictor predictor_;
+  bool regresses_;
   bool scores_;
   Formulas formulas_;
   std::vector<std::string> labels_;
@@ -87,7 +96,7 @@ void predict_proben1(const Model& model, const Options& options, Printer& printe
 }
 
 void run(const Options& options) {
-  const Model model = options.threshold.load(options.model);
+  const Model model = options.model.load();
   Printer printer(model, options);
   if (is_proben1(options.data)) return predict_proben1(model, options, printer);
   RowReader reader(model, options.data, options.csv.options());
@@ -108,16 +117,15 @@ Command predict_command() {
   const auto options = std::make_shared<Options>();
   Command command{
       .name = "predict",
-      .summary = "Prints a class for each row, as CSV",
-      .flags = {{"MODEL", &options->model, "A model from `skerry fit`", true},
-                {"DATA", &options->data, "A CSV or TSV file, - for standard input, or a .dt file",
+      .summary = "Prints a class or a number for each row, as CSV",
+      .flags = {{"DATA", &options->data, "A CSV or TSV file, - for standard input, or a .dt file",
                  true},
                 {"--scores", &options->scores, "Add a column of scores for each class"},
                 {"--keep", &options->keep, "A column to copy to the output, such as an ID"},
                 {"--raw", &options->raw, "Leave cells that look like formulas unescaped"}},
       .run = [options] { run(*options); },
       .seed = &options->seed};
-  options->threshold.add_to(command);
+  options->model.add_to(command);
   options->csv.add_to(command);
   return command;
 }

@@ -19,13 +19,18 @@ std::string result_json(const Model& model, const Evaluation& evaluation, Second
   if (model.threshold)
     threshold = {{"class", model.classes[model.threshold->label]},
                  {"score", model.threshold->score}};
+  // Either task has all the keys, with a null for each figure of the other.
+  const auto of_classes = [&](const Json& value) { return model.regression ? Json() : value; };
+  const auto of_numbers = [&](auto member) {
+    return evaluation.regression ? Json((*evaluation.regression).*member) : Json();
+  };
   const Json json = {
-      {"task", "classification"},
+      {"task", task_names.at(static_cast<std::size_t>(model.task()))},
       {"method", training.method},
       {"settings", training.settings},
       {"seed", training.seed},
       {"target", model.target},
-      {"classes", each(evaluation.classes, &ClassFigures::name)},
+      {"classes", of_classes(each(evaluation.classes, &ClassFigures::name))},
       {"columns", each(model.inputs, &ModelInput::name)},
       {"inputs", model.inputs.size()},
       {"network_inputs", model.network.inputs.size()},
@@ -42,16 +47,23 @@ std::string result_json(const Model& model, const Evaluation& evaluation, Second
       {"split_reason", training.split_reason},
       {"measured_on", training.measured.held_out ? "test" : "training"},
       {"rows", counts.rows},
-      {"errors", counts.errors},
-      {"error_percent", measured.percent(counts.errors)},
-      {"error_interval", {100 * evaluation.error_interval[0], 100 * evaluation.error_interval[1]}},
-      {"balanced_error_percent", 100 * counts.balanced_error()},
-      {"baseline_error_percent", measured.percent(evaluation.baseline_errors())},
-      {"auc", evaluation.auc},
-      {"log_loss", evaluation.log_loss},
-      {"precision", each(evaluation.classes, &ClassFigures::precision)},
-      {"recall", each(evaluation.classes, &ClassFigures::recall)},
-      {"confusion", counts.confusion},
+      {"errors", of_classes(counts.errors)},
+      {"error_percent", of_classes(measured.percent(counts.errors))},
+      {"error_interval",
+       of_classes({100 * evaluation.error_interval[0], 100 * evaluation.error_interval[1]})},
+      {"balanced_error_percent", of_classes(100 * counts.balanced_error())},
+      {"baseline_error_percent", of_classes(measured.percent(evaluation.baseline_errors()))},
+      {"auc", of_classes(evaluation.auc)},
+      {"log_loss", of_classes(evaluation.log_loss)},
+      {"precision", of_classes(each(evaluation.classes, &ClassFigures::precision))},
+      {"recall", of_classes(each(evaluation.classes, &ClassFigures::recall))},
+      {"confusion", of_classes(counts.confusion)},
+      {"rmse", of_numbers(&RegressionErrors::rmse)},
+      {"rmse_interval", of_numbers(&RegressionErrors::rmse_interval)},
+      {"mae", of_numbers(&RegressionErrors::mae)},
+      {"r2", of_numbers(&RegressionErrors::r2)},
+      {"baseline_rmse", of_numbers(&RegressionErrors::baseline_rmse)},
+      {"baseline_mae", of_numbers(&RegressionErrors::baseline_mae)},
       {"read_seconds", seconds.reading},
       {"notes", remarks.notes},
       {"warnings", remarks.warnings}};

@@ -5,7 +5,6 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/model/model_file.hpp"
 
 namespace skerry {
 
@@ -15,9 +14,14 @@ void ThresholdFlag::add_to(Command& command) {
        "[CLASS=]SCORE: answer that class, by default the rarest, from this score up"});
 }
 
-std::optional<Threshold> ThresholdFlag::read(std::span<const std::string> classes,
+std::optional<Threshold> ThresholdFlag::read(const Model& model,
                                              std::span<const std::size_t> class_rows) const {
   if (text.empty()) return std::nullopt;
+  if (model.regression) {
+    throw InputError("--threshold needs classes, but this is a regression of the number '{}'",
+                     printable(model.target));
+  }
+  const std::vector<std::string>& classes = model.classes;
   const std::size_t start = text.rfind('=') + 1;
   const auto score = parse_number<float>(std::string_view(text).substr(start));
   if (!score || *score <= 0 || *score >= 1) {
@@ -36,12 +40,6 @@ std::optional<Threshold> ThresholdFlag::read(std::span<const std::string> classe
                      printable(text), printable_list(classes));
   }
   return Threshold{static_cast<Label>(named - classes.begin()), *score};
-}
-
-Model ThresholdFlag::load(const std::string& path) const {
-  Model model = load_model(path);
-  if (!text.empty()) model.threshold = read(model.classes, model.training.class_rows);
-  return model;
 }
 
 }  // namespace skerry

@@ -14,11 +14,9 @@ struct ThresholdFlag {
   std::string text;
 
   void add_to(Command& command);
-  /// Without a class, it is for the one with the fewest `class_rows`.
-  std::optional<Threshold> read(std::span<const std::string> classes,
-                                std::span<const std::size_t> class_rows) const;
-  /// Loads a model, with this threshold in place of its own if one was given.
-  Model load(const std::string& path) const;
+  /// Without a class, it is for the one with the fewest `class_rows`. An outline of the model will
+  /// do.
+  std::optional<Threshold> read(const Model& model, std::span<const std::size_t> class_rows) const;
 };
 
 }  // namespace skerry

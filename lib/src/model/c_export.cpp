@@ -7,55 +7,14 @@
 
 #include "base/text.hpp"
 #include "model/activations.hpp"
+#include "model/c_literals.hpp"
 #include "model/c_template.hpp"
+#include "model/neurons.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/model/predictor.hpp"
 
 namespace skerry {
 namespace {
-
-using Items = std::vector<std::string>;
-
-/// Octal escapes end after three digits, unlike hexadecimal ones. ? could start a trigraph.
-std::string c_string(std::string_view text) {
-  constexpr std::size_t longest_in_c99 = 4095;
-  if (text.size() > longest_in_c99) {
-    throw InputError("'{}' is over C99's limit of {} bytes in a string", printable(text),
-                     longest_in_c99);
-  }
-  std::string literal = "\"";
-  for (const unsigned char byte : text) {
-    if (byte == '"' || byte == '\\' || byte == '?') literal += '\\';
-    literal += byte < ' ' || byte > '~' ? fmt::format("\\{:03o}", byte)
-                                        : std::string(1, static_cast<char>(byte));
-  }
-  return literal + '"';
-}
-
-Items c_strings(const Items& texts) {
-  Items literals(texts.size());
-  std::ranges::transform(texts, literals.begin(), c_string);
-  return literals;
-}
-
-std::string c_float(double value) {
-  const std::string digits = fmt::format("{}", static_cast<float>(value));
-  return digits + (digits.find_first_of(".e") == std::string::npos ? ".0f" : "f");
-}
-
-/// C has no empty arrays, so an empty list holds `filler`.
-std::string c_list(const Items& items, std::string_view filler = "0",
-                   const std::string& indent = "") {
-  constexpr std::size_t width = 96;
-  std::string list = "{";
-  std::size_t used = width;
-  for (const std::string& item : items.empty() ? Items{std::string(filler)} : items) {
-    const bool fits = used + item.size() + 2 <= width;
-    list += fits ? fmt::format(" {},", item) : fmt::format("\n    {}{},", indent, item);
-    used = (fits ? used : 4 + indent.size()) + item.size() + 2;
-  }
-  return list + "\n" + indent + "}";
-}
 
 std::string c_activation(Activation activation, std::string_view name) {
   std::string text = "x";
@@ -118,29 +77,79 @@ std::string c_decision(const Model& model, std::string_view name) {
   return code;
 }
 
-std::string c_layers(const Model& model, std::string_view name) {
+/// A loop that gives each neuron's sum as x to `result`. It adds the live weights to `weights`.
+std::string c_pruned_layer(std::span<const Neuron> neurons, std::string_view result,
+                           std::string_view name, Items& weights) {
+  const std::size_t first_weight = weights.size();
+  Items places, starts = {"0"};
+  for (const Neuron& neuron : neurons) {
+    weights.push_back(c_float(neuron.bias));
+    for (const Link& link : neuron.links) {
+      weights.push_back(c_float(link.weight));
+      places.push_back(fmt::to_string(link.source));
+    }
+    starts.push_back(fmt::to_string(places.size()));
+  }
+  return fmt::format(
+      "  for (int i = 0; i < {0}; ++i) {{\n"
+      "    static const {1}_index places[] = {2};\n"
+      "    static const {1}_index starts[] = {3};\n"
+      "    const double x = {1}_pruned_sum(weights + {4} + i + starts[i], values,\n"
+      "        places + starts[i], (int)(starts[i + 1] - starts[i]));\n"
+      "    {5};\n"
+      "  }}\n",
+      neurons.size(), name, c_list(places, "    "), c_list(starts, "    "), first_weight, result);
+}
+
+std::string c_layers(const Model& model, std::string_view name, Items& weights) {
   const auto& layers = model.network.layers;
   std::string code;
   std::size_t known = model.encoding.size();
-  std::size_t first_weight = 0;
-  for (std::size_t index = 0; index < layers.size(); ++index) {
+  for (std::size_t index = 0; index < layers.size(); known += layers[index++].units) {
     const Layer& layer = layers[index];
-    const std::size_t sources = model.network.sources(index);
     const std::string result =
         index + 1 < layers.size()
             ? fmt::format("values[{} + i] = (float)({})", known,
                           c_activation(layer.activation, name))
-            : fmt::format("outputs[{} + i] = x", model.classes.size() - layer.units);
+            : fmt::format("outputs[{} + i] = x",
+                          model.regression ? 0 : model.classes.size() - layer.units);
+    if (!layer.pruned.empty()) {
+      code += c_pruned_layer(neurons_of(model.network, index), result, name, weights);
+      continue;
+    }
+    const std::size_t sources = model.network.sources(index);
     code += fmt::format(
         "  for (int i = 0; i < {}; ++i) {{\n"
         "    const double x = {}_sum(weights + {} + i * {}, values + {}, {});\n"
         "    {};\n"
         "  }}\n",
-        layer.units, name, first_weight, 1 + sources, known - sources, sources, result);
-    known += layer.units;
-    first_weight += layer.weights.size();
+        layer.units, name, weights.size(), 1 + sources, known - sources, sources, result);
+    std::ranges::transform(layer.weights, std::back_inserter(weights), c_float);
   }
   return code;
+}
+
+/// What makes an answer of the outputs.
+std::string c_ending(const Model& model, std::string_view name) {
+  using fmt::arg;
+  if (model.regression) {
+    const auto [mean, deviation] = model.regression->scale;
+    return fmt::format(fmt::runtime(c_regression_ending), arg("name", name),
+                       arg("target", c_string(model.target)), arg("mean", c_double(mean)),
+                       arg("deviation", c_double(deviation)));
+  }
+  return fmt::format(
+      fmt::runtime(c_classifier_ending), arg("name", name),
+      arg("class_count", model.classes.size()),
+      arg("class_names", c_list(c_strings(model.classes))),
+      arg("decision", c_decision(model, name)),
+      arg("first_open_class", model.threshold && model.threshold->label == 0 ? 1 : 0),
+      arg("is_open", model.threshold ? fmt::format("i != {} && ", model.threshold->label) : ""));
+}
+
+/// The smallest type that is sure to hold `largest`.
+std::string_view c_index_type(std::size_t largest) {
+  return largest <= 0xff ? "unsigned char" : largest <= 0xffff ? "unsigned short" : "unsigned long";
 }
 
 void check_name(std::string_view name) {
@@ -173,21 +182,20 @@ std::string export_c(const Model& model, std::string_view name) {
     literals.emplace_back("0");
     categories += fmt::format("static const char *const {}[] = {};\n", list, c_list(literals));
   }
-  for (const Layer& layer : model.network.layers) {
-    std::ranges::transform(layer.weights, std::back_inserter(weights), c_float);
-  }
+  const std::string layers = c_layers(model, name, weights);
   const std::size_t values = model.encoding.size() + model.network.hidden_neurons();
   using fmt::arg;
   return fmt::format(
-      fmt::runtime(c_template), arg("name", name), arg("input_count", model.inputs.size()),
-      arg("class_count", model.classes.size()), arg("input_names", c_list(names)),
-      arg("class_names", c_list(c_strings(model.classes))), arg("categories", categories),
-      arg("category_lists", c_list(lists)), arg("category_counts", c_list(counts)),
-      arg("encoding", c_encoding(model, name)), arg("decision", c_decision(model, name)),
-      arg("first_open_class", model.threshold && model.threshold->label == 0 ? 1 : 0),
-      arg("is_open", model.threshold ? fmt::format("i != {} && ", model.threshold->label) : ""),
-      arg("weights", c_list(weights, "0", "  ")),
-      arg("value_count", std::max<std::size_t>(values, 1)), arg("layers", c_layers(model, name)));
+      fmt::runtime(c_template), arg("name", name),
+      arg("kind", model.regression ? "regression" : "classifier"),
+      arg("answer", model.regression ? "a number in the target's units"
+                                     : fmt::format("an index into {}_class_names", name)),
+      arg("input_count", model.inputs.size()), arg("input_names", c_list(names)),
+      arg("categories", categories), arg("category_lists", c_list(lists)),
+      arg("category_counts", c_list(counts)), arg("encoding", c_encoding(model, name)),
+      arg("index_type", c_index_type(std::max(values, weights.size()))),
+      arg("weights", c_list(weights, "  ")), arg("value_count", std::max<std::size_t>(values, 1)),
+      arg("layers", layers), arg("ending", c_ending(model, name)));
 }
 
 }  // namespace skerry

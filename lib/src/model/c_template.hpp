@@ -1,16 +1,18 @@
 #pragma once
 
+// The exported header, as format strings. Its arithmetic mirrors predictor.cpp.
+
 #include <string_view>
 
 namespace skerry {
 
-/// The exported header, as a format string. Its arithmetic mirrors predictor.cpp.
 inline constexpr std::string_view c_template =
-    R"(/* A classifier made by Skerry. It needs no heap and no library.
+    R"(/* A {kind} made by Skerry. It needs no heap and no library.
  *
- * {name}_predict takes a raw value for each of {name}_input_names, in that order, and returns an
- * index into {name}_class_names. Give a category as its index in {name}_input_categories[input],
- * an unknown category as -1, and a missing value as NaN. Text is UTF-8. */
+ * {name}_predict takes a raw value for each of {name}_input_names, in that order, and returns
+ * {answer}.
+ * Give a category as its index in {name}_input_categories[input], an unknown category as -1, and a
+ * missing value as NaN. Text is UTF-8. */
 #ifndef {name}_SKERRY_H
 #define {name}_SKERRY_H
 
@@ -23,16 +25,15 @@ inline constexpr std::string_view c_template =
 #define {name}_UNUSED
 #endif
 
-enum {{ {name}_input_count = {input_count}, {name}_class_count = {class_count} }};
+enum {{ {name}_input_count = {input_count} }};
 
 {name}_UNUSED static const char *const {name}_input_names[] = {input_names};
-{name}_UNUSED static const char *const {name}_class_names[] = {class_names};
 
 /* A numeric input has no categories. Each list ends with a null pointer. */
 {categories}{name}_UNUSED static const char *const *const {name}_input_categories[] = {category_lists};
 {name}_UNUSED static const int {name}_input_category_counts[] = {category_counts};
 
-static inline double {name}_exp(double x) {{
+{name}_UNUSED static inline double {name}_exp(double x) {{
   const double y = (double)(float)(x > 40 ? 40 : x < -40 ? -40 : x) / 128;
   const double t = y * (60 + y * y) / (120 + 12 * (y * y));
   double power = (1 + t) / (1 - t);
@@ -41,9 +42,19 @@ static inline double {name}_exp(double x) {{
 }}
 
 /* Each product is exact in double, so fusing it with the sum changes nothing. */
-static inline double {name}_sum(const float *weights, const float *sources, int count) {{
+{name}_UNUSED static inline double {name}_sum(const float *weights, const float *sources, int count) {{
   double sum = (double)weights[0];
   for (int i = 0; i < count; ++i) sum += (double)weights[1 + i] * (double)sources[i];
+  return sum;
+}}
+
+typedef {index_type} {name}_index;
+
+/* The same for a neuron that keeps only some weights: those of the values at `places`. */
+{name}_UNUSED static inline double {name}_pruned_sum(
+    const float *weights, const float *values, const {name}_index *places, int count) {{
+  double sum = (double)weights[0];
+  for (int i = 0; i < count; ++i) sum += (double)weights[1 + i] * (double)values[places[i]];
   return sum;
 }}
 
@@ -61,13 +72,23 @@ static inline double {name}_sum(const float *weights, const float *sources, int 
 }}
 
 static inline void {name}_forward(const float *raw_inputs, double *outputs) {{
-  /* Neuron by neuron: the bias, then a weight for each source. */
+  /* Neuron by neuron: the bias, then a weight for each source that is not pruned. */
   static const float weights[] = {weights};
   float values[{value_count}] = {{0}};
   float raw = 0;
   (void)raw_inputs;
   (void)raw;
 {encoding}{layers}}}
+
+{ending}
+#undef {name}_UNUSED
+#endif
+)";
+
+inline constexpr std::string_view c_classifier_ending =
+    R"(enum {{ {name}_class_count = {class_count} }};
+
+{name}_UNUSED static const char *const {name}_class_names[] = {class_names};
 
 static inline void {name}_softmax(const double *outputs, float *scores) {{
   double largest = outputs[0], total = 0;
@@ -102,9 +123,24 @@ static inline int {name}_decide(double *outputs) {{
   {name}_softmax(outputs, scores);
   return {name}_decide(outputs);
 }}
+)";
 
-#undef {name}_UNUSED
-#endif
+inline constexpr std::string_view c_regression_ending =
+    R"({name}_UNUSED static const char *const {name}_target_name = {target};
+
+/* As {name}_predict, for a target that needs more than a float's seven digits. */
+static inline double {name}_predict_double(const float *raw_inputs) {{
+  double output = 0;
+  /* Being volatile, the product is not fused with the sum, which would round differently. */
+  volatile double change;
+  {name}_forward(raw_inputs, &output);
+  change = {deviation} * output;
+  return {mean} + change;
+}}
+
+{name}_UNUSED static inline float {name}_predict(const float *raw_inputs) {{
+  return (float){name}_predict_double(raw_inputs);
+}}
 )";
 
 }  // namespace skerry

@@ -5,7 +5,9 @@
 
 #include "model/batch.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/stats/t_test.hpp"
 #include "stats/interval.hpp"
+#include "stats/residuals.hpp"
 
 namespace skerry {
 namespace {
@@ -46,8 +48,10 @@ void add_aucs(Evaluation& result, const Model& model, const Table& table,
   result.auc = defined > 0 ? result.auc / defined : NAN;
 }
 
-/// Rows near in time err together, so ordered groups are joined into a few long stretches.
-std::vector<Cluster> clusters_of(const Table& table, std::span<const Label> answers) {
+/// Calls `add(cluster, row)` for each row, with the cluster of rows that may err with it. Rows near
+/// in time err together, so ordered groups are joined into a few long stretches.
+template <class Tally, class Add>
+std::vector<Tally> clusters_of(const Table& table, Add add) {
   constexpr std::size_t stretches = 20;
   const RowGroups& groups = table.groups;
   const auto [first, last] =
@@ -56,21 +60,57 @@ std::vector<Cluster> clusters_of(const Table& table, std::span<const Label> answ
                                                       static_cast<std::uint32_t>(table.rows() - 1)}
           : std::ranges::minmax(groups.of_row);
   const std::size_t span = last - first + std::size_t{1};
-  std::vector<Cluster> clusters(groups.ordered ? stretches : span);
+  std::vector<Tally> clusters(groups.ordered ? stretches : span);
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const std::size_t group = groups.empty() ? row : groups.of_row[row] - first;
-    Cluster& cluster = clusters[group * clusters.size() / span];
+    Tally& cluster = clusters[group * clusters.size() / span];
     ++cluster.rows;
-    cluster.errors += answers[row] != table.labels[row] ? 1 : 0;
+    add(cluster, row);
   }
-  std::erase_if(clusters, [](const Cluster& cluster) { return cluster.rows == 0; });
+  std::erase_if(clusters, [](const Tally& cluster) { return cluster.rows == 0; });
   return clusters;
+}
+
+/// Student's interval for the logarithm of the mean squared error, which is less skewed than the
+/// error itself. Its variance comes from how much the clusters differ.
+std::array<double, 2> rmse_interval(const Table& table, std::span<const double> answers,
+                                    double rmse) {
+  struct Squares {
+    std::size_t rows = 0;
+    /// In units of the mean squared error, so that it is expected to equal `rows`.
+    double sum = 0;
+  };
+  const auto clusters = clusters_of<Squares>(table, [&](Squares& cluster, std::size_t row) {
+    cluster.sum += std::pow((answers[row] - table.targets[row]) / rmse, 2);
+  });
+  if (clusters.size() < 2 || !std::isfinite(rmse)) return {NAN, NAN};
+  if (rmse == 0) return {0, 0};
+  double scatter = 0;
+  for (const Squares& cluster : clusters)
+    scatter += std::pow(cluster.sum - static_cast<double>(cluster.rows), 2);
+  const auto count = static_cast<double>(clusters.size());
+  const double error = std::sqrt(count / (count - 1) * scatter) / static_cast<double>(table.rows());
+  const auto [low, high] =
+      TTest{.difference = 0, .standard_error = error, .df = count - 1}.interval();
+  return {rmse * std::exp(low / 2), rmse * std::exp(high / 2)};
+}
+
+Evaluation evaluate_numbers(const Model& model, const Table& table, double training_mean) {
+  const std::vector<double> answers = predict_numbers(model, table);
+  const Residuals found = measure_residuals(table.targets, answers, training_mean);
+  return {.counts = {.rows = table.rows()},
+          .auc = NAN,
+          .log_loss = NAN,
+          .regression =
+              RegressionErrors{found.rmse, found.mae, found.r2, found.baseline_rmse,
+                               found.baseline_mae, rmse_interval(table, answers, found.rmse)}};
 }
 
 }  // namespace
 
 Evaluation evaluate(const Model& model, const Table& table) {
-  bool alike = std::ranges::mismatch(model.classes, table.classes).in1 == model.classes.end();
+  bool alike = model.task() == table.task() &&
+               std::ranges::mismatch(model.classes, table.classes).in1 == model.classes.end();
   for (const ModelInput& input : model.inputs) {
     const auto own = std::ranges::find(table.columns, input.name, &Column::name);
     alike = alike && own != table.columns.end() && own->categories == input.categories &&
@@ -78,7 +118,9 @@ Evaluation evaluate(const Model& model, const Table& table) {
   }
   if (!alike)
     throw InputError(
-        "the table has other classes or columns than the model; make it with make_test_rows");
+        "the table has another target, other classes or other columns than the model; make it with "
+        "make_test_rows");
+  if (model.regression) return evaluate_numbers(model, table, model.regression->scale.mean);
   std::vector<Label> answers(table.rows());
   std::vector<float> own_scores(table.rows());
   predict_rows(model, table, available_threads(),
@@ -90,8 +132,11 @@ Evaluation evaluate(const Model& model, const Table& table) {
                });
 
   const std::size_t classes = table.classes.size();
+  const auto clusters = clusters_of<Cluster>(table, [&](Cluster& cluster, std::size_t row) {
+    cluster.errors += answers[row] != table.labels[row] ? 1 : 0;
+  });
   Evaluation result{.counts = count_errors(table.labels, answers, classes),
-                    .error_interval = error_interval(clusters_of(table, answers))};
+                    .error_interval = error_interval(clusters)};
   const auto& confusion = result.counts.confusion;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     result.log_loss -=

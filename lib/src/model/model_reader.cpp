@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <limits>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "model/model_format.hpp"
@@ -11,69 +9,20 @@
 namespace skerry {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using namespace model_format;
 
-void require(bool holds, std::string_view fault) {
-  if (!holds) throw InputError("{}", fault);
-}
-
-/// The library would turn -1 or 1.5 into a count without a word.
-std::uint64_t count(const Json& object, const char* key) {
-  if (!object.at(key).is_number_unsigned()) throw InputError("'{}' is not a count", key);
-  return object.at(key);
-}
-
-float real(const Json& value) {
-  require(value.is_number() && std::abs(value.get<double>()) <= std::numeric_limits<float>::max(),
-          "a weight or a scale is not a number that fits a float");
-  return value;
-}
-
-const Json& list(const Json& object, const char* key) {
-  if (!object.at(key).is_array()) throw InputError("'{}' is not a list", key);
-  return object.at(key);
-}
-
-/// What version 2 added is absent from a version 1 file, and has no effect when it is absent.
-const Json& optional_list(const Json& object, const char* key) {
-  static const Json none = Json::array();
-  return object.contains(key) ? list(object, key) : none;
-}
-
-Training read_training(const Json& json, std::size_t classes) {
-  const Json& measured = json.at("measured");
-  Training training{json.at("method"), json.at("settings"), count(json, "seed"),
-                    count(json, "rows"), count(json, "evaluations")};
-  for (const Stop stop : {Stop::capped, Stop::interrupted}) {
-    if (json.at("stop").get<std::string>() == stop_name(stop)) training.stop = stop;
-  }
-  training.measured = {measured.at("held_out"), count(measured, "rows"), count(measured, "errors"),
-                       count(measured, "baseline_errors")};
-  for (const Json& point : list(json, "front")) {
-    training.front.push_back({count(point, "inputs"), count(point, "hidden"),
-                              count(point, "weights"), point.at("error_percent")});
-  }
-  for (const Json& rows : optional_list(json, "class_rows")) {
-    require(rows.is_number_unsigned() && json["class_rows"].size() == classes,
-            "'class_rows' is not a count for each class");
-    training.class_rows.push_back(rows);
-  }
-  const auto split = std::ranges::find(split_names, json.value("split", "random"));
-  require(split != split_names.end(), "the split is unknown");
-  training.split = static_cast<SplitKind>(split - split_names.begin());
-  training.split_reason = json.value("split_reason", "");
-  return training;
-}
-
-ModelInput read_input(const Json& json) {
-  ModelInput input{json.at("name"), list(json, "categories"), std::nullopt,
-                   json.value("origin", 0.0)};
-  if (!json.contains("unit")) return input;
+std::optional<NumberStyle> read_style(const Json& json) {
+  if (!json.contains("unit")) return std::nullopt;
   const std::string decimal = json.at("decimal");
   require(decimal.empty() || decimal == "." || decimal == ",", "a decimal mark is unknown");
-  input.style = {decimal[0], json.at("unit")};
-  return input;
+  return NumberStyle{decimal[0], json.at("unit")};
+}
+
+NumericTarget read_numeric_target(const Json& json) {
+  const TargetScale scale{json.at("mean"), json.at("deviation")};
+  require(std::isfinite(scale.mean) && std::isfinite(scale.deviation) && scale.deviation > 0,
+          "the target's scale is impossible");
+  return {scale, read_style(json)};
 }
 
 Transform read_transform(const Json& json) {
@@ -119,48 +68,38 @@ EncodedInput read_encoded(const Json& json, const std::vector<ModelInput>& input
   return input;
 }
 
-Network read_network(const Json& json, std::size_t inputs, std::size_t classes) {
-  constexpr std::size_t most_layers = 100;
-  Network network = make_network(inputs, {}, json.at("shortcuts"));
-  require(list(json, "layers").size() <= most_layers, "there are too many layers");
-  for (const Json& entry : json.at("layers")) {
-    const auto activation =
-        std::ranges::find(activations, entry.at("activation").get<std::string>());
-    require(activation != activations.end(), "an activation is unknown");
-    Layer layer{list(entry, "neurons").size(),
-                static_cast<Activation>(activation - activations.begin())};
-    require(layer.activation != Activation::softmax || &entry == &json.at("layers").back(),
-            "a hidden layer has a softmax");
-    for (const Json& neuron : entry.at("neurons")) {
-      require(neuron.is_array() && neuron.size() == 1 + network.sources(network.layers.size()),
-              "a neuron has the wrong number of weights");
-      for (const Json& weight : neuron) {
-        layer.pruned.push_back(weight.is_null());
-        layer.weights.push_back(weight.is_null() ? 0 : real(weight));
-      }
-    }
-    if (std::ranges::count(layer.pruned, true) == 0) layer.pruned.clear();
-    network.layers.push_back(std::move(layer));
+InputSet read_inputs(const Json& json) {
+  InputSet inputs;
+  for (const Json& input : list(json, "inputs")) {
+    inputs.columns.push_back({input.at("name"), list(input, "categories"), read_style(input),
+                              input.value("origin", 0.0)});
   }
-  const std::size_t outputs = network.layers.empty() ? 0 : network.layers.back().units;
-  require(classes >= 2 && (outputs == classes || (outputs == 1 && classes == 2)),
-          "the outputs do not match the classes");
-  return network;
+  for (const Json& input : list(json, "encoding"))
+    inputs.encoding.push_back(read_encoded(input, inputs.columns));
+  return inputs;
 }
 
 Model read_model(const Json& json) {
-  Model model{.target = json.at("target"), .classes = list(json, "classes")};
-  for (const Json& input : list(json, "inputs")) model.inputs.push_back(read_input(input));
-  for (const Json& input : list(json, "encoding")) {
-    model.encoding.push_back(read_encoded(input, model.inputs));
+  InputSet own = read_inputs(json);
+  Model model{.target = json.at("target"),
+              .classes = list(json, "classes"),
+              .inputs = std::move(own.columns),
+              .encoding = std::move(own.encoding)};
+  if (json.contains("regression")) {
+    require(model.classes.empty(), "a regression has classes");
+    model.regression = read_numeric_target(json.at("regression"));
   }
-  model.network = read_network(json, model.encoding.size(), model.classes.size());
+  model.network = read_network(json, model);
   read_decision(json, model);
   model.source = {.columns = list(json, "file_columns"),
                   .missing = list(json, "missing_words"),
                   .missing_numbers = optional_list(json, "missing_numbers"),
                   .group = json.value("group_column", "")};
-  model.training = read_training(json.at("training"), model.classes.size());
+  model.training = read_training(json.at("training"), model);
+  if (json.contains("sizes")) {
+    model.front_inputs = read_inputs(json.at("sizes"));
+    read_front_networks(list(json.at("sizes"), "networks"), model);
+  }
   return model;
 }
 

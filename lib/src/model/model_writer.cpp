@@ -1,4 +1,4 @@
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "model/model_format.hpp"
 #include "skerry/base/files.hpp"
@@ -7,40 +7,17 @@
 namespace skerry {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using namespace model_format;
 
-Json training_json(const Training& training) {
-  Json front = Json::array();
-  for (const FrontPoint& point : training.front) {
-    front.push_back({{"inputs", point.inputs},
-                     {"hidden", point.hidden},
-                     {"weights", point.weights},
-                     {"error_percent", point.error_percent}});
-  }
-  return {{"method", training.method},
-          {"settings", training.settings},
-          {"seed", training.seed},
-          {"rows", training.rows},
-          {"evaluations", training.evaluations},
-          {"stop", stop_name(training.stop)},
-          {"measured",
-           {{"held_out", training.measured.held_out},
-            {"rows", training.measured.rows},
-            {"errors", training.measured.errors},
-            {"baseline_errors", training.measured.baseline_errors}}},
-          {"front", front},
-          {"class_rows", training.class_rows},
-          {"split", split_names.at(static_cast<std::size_t>(training.split))},
-          {"split_reason", training.split_reason}};
+void add_style(Json& json, const std::optional<NumberStyle>& style) {
+  if (!style) return;
+  json.update({{"decimal", std::string(style->decimal == 0 ? 0 : 1, style->decimal)},
+               {"unit", style->unit}});
 }
 
 Json input_json(const ModelInput& input) {
   Json json = {{"name", input.name}, {"categories", input.categories}};
-  if (const auto& style = input.style) {
-    json.update({{"decimal", std::string(style->decimal == 0 ? 0 : 1, style->decimal)},
-                 {"unit", style->unit}});
-  }
+  add_style(json, input.style);
   if (input.origin != 0) json["origin"] = input.origin;
   return json;
 }
@@ -62,30 +39,43 @@ Json encoded_json(const EncodedInput& input, const ModelInput& column) {
   return json;
 }
 
+void add_inputs(Json& json, std::span<const ModelInput> columns, const Encoding& encoding) {
+  json["inputs"] = Json::array();
+  json["encoding"] = Json::array();
+  for (const ModelInput& input : columns) json["inputs"].push_back(input_json(input));
+  for (const EncodedInput& input : encoding)
+    json["encoding"].push_back(encoded_json(input, columns[input.column]));
+}
+
+std::string dump(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Ends the file with `sizes`, whose networks take a line each. With a line for each number, as the
+/// rest has, they would be several times as long.
+std::string dump_with_sizes(Json json, const Model& model) {
+  add_inputs(json["sizes"], model.front_inputs.columns, model.front_inputs.encoding);
+  std::string networks;
+  for (const Json& network : front_networks_json(model.training.front))
+    networks += (networks.empty() ? "\n   " : ",\n   ") + dump(network, -1);
+  std::string text = dump(json, 1);
+  return text.insert(text.rfind("\n }"), ",\n  \"networks\": [" + networks + "\n  ]");
+}
+
 }  // namespace
 
 std::string model_json(const Model& model) {
   Json json = {{"format", format_name},
                {"version", format_version},
                {"target", model.target},
-               {"classes", model.classes},
-               {"inputs", Json::array()},
-               {"encoding", Json::array()},
-               {"shortcuts", model.network.shortcuts}};
-  for (const ModelInput& input : model.inputs) json["inputs"].push_back(input_json(input));
-  for (const EncodedInput& input : model.encoding) {
-    json["encoding"].push_back(encoded_json(input, model.inputs[input.column]));
+               {"classes", model.classes}};
+  if (const auto& target = model.regression) {
+    json["regression"] = {{"mean", target->scale.mean}, {"deviation", target->scale.deviation}};
+    add_style(json["regression"], target->style);
   }
-  for (const Layer& layer : model.network.layers) {
-    Json neurons = Json::array();
-    for (std::size_t at = 0; at < layer.weights.size(); ++at) {
-      neurons[at / (layer.weights.size() / layer.units)].push_back(
-          layer.is_pruned(at) ? Json() : Json(layer.weights[at]));
-    }
-    json["layers"].push_back(
-        {{"activation", activations.at(static_cast<std::size_t>(layer.activation))},
-         {"neurons", neurons}});
-  }
+  add_inputs(json, model.inputs, model.encoding);
+  json["shortcuts"] = model.network.shortcuts;
+  json["layers"] = layers_json(model.network);
   if (!model.decision_offsets.empty()) json["decision_offsets"] = model.decision_offsets;
   if (model.threshold)
     json["threshold"] = {{"class", model.threshold->label}, {"score", model.threshold->score}};
@@ -93,8 +83,10 @@ std::string model_json(const Model& model) {
   json["missing_words"] = model.source.missing;
   json["missing_numbers"] = model.source.missing_numbers;
   json["group_column"] = model.source.group;
-  json["training"] = training_json(model.training);
-  return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+  json["training"] = training_json(model);
+  const auto has_network = [](const FrontPoint& point) { return !point.network.layers.empty(); };
+  const bool has_sizes = std::ranges::any_of(model.training.front, has_network);
+  return (has_sizes ? dump_with_sizes(std::move(json), model) : dump(json, 1)) + '\n';
 }
 
 void save_model(const Model& model, const std::filesystem::path& path) {

@@ -18,27 +18,72 @@ namespace {
 
 Table empty_table(const Model& model) {
   Table table{.target = model.target, .classes = model.classes};
+  if (model.regression) table.classes = {""};
   for (const ModelInput& input : model.inputs)
     table.columns.push_back({input.name, input.categories});
   return table;
 }
 
-/// Numbers the classes that the model never saw, and adds them to the table.
-class NewClasses {
+/// Adds each row's class or number to a table.
+class TargetReader {
  public:
-  Label find(Table& table, std::string_view name) {
-    const auto [entry, is_new] = labels_.emplace(spelling_key(name), table.classes.size());
+  TargetReader(const Model& model, Sheet& sheet, std::size_t column)
+      : model_(model), sheet_(sheet), column_(column), classes_(model.classes) {
+    if (model.regression && model.regression->style)
+      sheet.numbers().expect(column, *model.regression->style);
+  }
+
+  /// False, and adds nothing, if the cell is missing.
+  bool add(Table& table, const Record& row) {
+    return model_.regression ? add_number(table, row) : add_class(table, row);
+  }
+
+  /// The line of the latest row added, if that seems to hold totals, and otherwise 0.
+  std::size_t total_line() const { return total_line_; }
+
+ private:
+  bool add_class(Table& table, const Record& row) {
+    const float known = classes_.find(sheet_, row, column_);
+    const bool is_new = known == unknown_category;
+    if (is_new && sheet_.is_missing(row[column_])) return false;
+    total_line_ = is_new && is_total(row[0]) ? row.line : 0;
+    table.labels.push_back(is_new ? new_class(table, row[column_]) : static_cast<Label>(known));
+    return true;
+  }
+
+  /// Numbers the classes that the model never saw, and adds them to the table.
+  Label new_class(Table& table, std::string_view name) {
+    const auto [entry, is_new] = new_classes_.emplace(spelling_key(name), table.classes.size());
     if (is_new) table.classes.emplace_back(name);
     return entry->second;
   }
 
- private:
-  std::map<std::string, Label> labels_;
+  bool add_number(Table& table, const Record& row) {
+    const std::optional<double> number = sheet_.number(row, column_);
+    if (!number || (std::isnan(*number) && sheet_.is_missing(row[column_]))) return false;
+    if (std::isnan(*number)) {
+      throw InputError(
+          "{}:{}: '{}' in the target '{}' is not a number; correct it, or name it with option "
+          "`missing`",
+          sheet_.name(), row.line, printable(row[column_]), printable(model_.target));
+    }
+    // A word that headed an earlier row too is an ordinary value of its column.
+    total_line_ = is_total(row[0]) && ++total_rows_ == 1 ? row.line : 0;
+    table.labels.push_back(0);
+    table.targets.push_back(*number);
+    return true;
+  }
+
+  const Model& model_;
+  Sheet& sheet_;
+  std::size_t column_;
+  CategoryIndex classes_;
+  std::map<std::string, Label> new_classes_;
+  std::size_t total_line_ = 0;
+  std::size_t total_rows_ = 0;
 };
 
 void check_classes(const Model& model, Table& table, const std::string& file_name) {
-  if (table.rows() == 0)
-    throw InputError("{}: no row has a label in '{}'", file_name, printable(model.target));
   const auto unknown = std::span(table.classes).subspan(model.classes.size());
   if (unknown.empty()) return;
   if (std::ranges::min(table.labels) >= model.classes.size() || unknown.size() > limits::classes) {
@@ -54,8 +99,7 @@ void check_classes(const Model& model, Table& table, const std::string& file_nam
 
 Table test_rows_from(const Model& model, Sheet& sheet) {
   InputReader reader(model, sheet);
-  const std::size_t target = reader.place_of(model.target);
-  const CategoryIndex classes(model.classes);
+  TargetReader targets(model, sheet, reader.place_of(model.target));
   std::optional<GroupColumn> groups;
   if (!model.source.group.empty() &&
       (!sheet.has_header() || sheet.find(model.source.group).size() == 1)) {
@@ -63,33 +107,30 @@ Table test_rows_from(const Model& model, Sheet& sheet) {
   }
 
   Table table = empty_table(model);
-  NewClasses new_classes;
   std::size_t unlabelled = 0;
-  std::size_t total_line = 0;
   while (reader.next() && table.classes.size() <= model.classes.size() + limits::classes) {
     const Record& row = reader.record();
-    const float known = classes.find(sheet, row, target);
-    if (known == unknown_category && sheet.is_missing(row[target])) {
+    if (!targets.add(table, row)) {
       unlabelled += row.blank() ? 0 : 1;
       continue;
     }
-    total_line = known == unknown_category && is_total(row[0]) ? row.line : 0;
-    table.labels.push_back(known == unknown_category ? new_classes.find(table, row[target])
-                                                     : static_cast<Label>(known));
     reader.append_to(table);
     if (groups) groups->add(sheet, row);
   }
-  if (total_line != 0)
-    throw InputError("{}:{}: the last row holds totals; remove it", sheet.name(), total_line);
-  check_classes(model, table, sheet.name());
+  if (const std::size_t line = targets.total_line(); line != 0)
+    throw InputError("{}:{}: the last row holds totals; remove it", sheet.name(), line);
+  const std::string_view answer = model.regression ? "number" : "label";
+  if (table.rows() == 0)
+    throw InputError("{}: no row has a {} in '{}'", sheet.name(), answer, printable(model.target));
+  if (!model.regression) check_classes(model, table, sheet.name());
   if (groups) {
     table.groups = groups->groups();
     table.group_keys = groups->keys();
   }
   table.source.notes = reader.notes();
   if (unlabelled > 0)
-    table.source.notes.push_back(
-        fmt::format("skipped {} without a label", counted(unlabelled, "row")));
+    table.source.notes.push_back(fmt::format("skipped {} without a {}", counted(unlabelled, "row"),
+                                             model.regression ? "target" : "label"));
   return table;
 }
 
@@ -107,6 +148,7 @@ Predictions predict(const Model& model, std::span<const NamedColumn> columns,
   InputReader reader(model, sheet);
   Table table = empty_table(model);
   for (; reader.next(); table.labels.push_back(0)) reader.append_to(table);
+  if (model.regression) return {.notes = reader.notes(), .numbers = predict_numbers(model, table)};
   Predictions result{table.labels, std::vector<float>(table.rows() * model.classes.size()),
                      reader.notes()};
   const auto store = [&](std::size_t /*thread*/, std::size_t row, Label answer,

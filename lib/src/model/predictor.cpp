@@ -1,6 +1,7 @@
 // c_export.cpp writes this same arithmetic as C. Every product that is added to something is of two
 // floats, taken in double, and so exact. A compiler that fuses the two steps therefore changes no
-// bit, whatever flags the exported C is built with.
+// bit, whatever flags the exported C is built with. The one exception is the product with a
+// regression's deviation, which the C keeps apart from its sum.
 
 #include "skerry/model/predictor.hpp"
 
@@ -8,26 +9,32 @@
 #include <tuple>
 
 #include "model/activations.hpp"
+#include "model/neurons.hpp"
 #include "skerry/base/error.hpp"
 
 namespace skerry {
 namespace {
 
-/// The (3, 3) Padé approximant at x / 128, squared seven times. It is as exact as a float where the
-/// activations are not yet saturated.
-double exponential(double x) {
-  const double y = static_cast<float>(x > 40 ? 40 : x < -40 ? -40 : x) / 128.0;
-  const double t = y * (60 + y * y) / (120 + 12 * (y * y));
-  double power = (1 + t) / (1 - t);
-  for (int step = 0; step < 7; ++step) power *= power;
-  return static_cast<float>(power);
+/// Two sums at a time do not wait for each other. The last of an odd number is done twice.
+void sum_dense(const Layer& layer, std::span<const double> sources, double* sums) {
+  for (std::size_t unit = 0; unit < layer.units; unit += 2) {
+    const std::size_t next = std::min(unit + 1, layer.units - 1);
+    const double* const first = &layer.weights[unit * (1 + sources.size())];
+    const double* const second = &layer.weights[next * (1 + sources.size())];
+    std::pair sum(first[0], second[0]);
+    for (std::size_t at = 0; at < sources.size(); ++at) {
+      sum = {sum.first + first[1 + at] * sources[at], sum.second + second[1 + at] * sources[at]};
+    }
+    std::tie(sums[unit], sums[next]) = sum;
+  }
 }
 
-double activate(Activation activation, double x) {
-#define SKERRY_COMPUTE(name, formula) \
-  if (activation == Activation::name) return (formula);
-  SKERRY_ACTIVATIONS(SKERRY_COMPUTE)
-  return x;
+void sum_pruned(std::span<const Neuron> neurons, std::span<const double> values, double* sums) {
+  for (const Neuron& neuron : neurons) {
+    double sum = neuron.bias;
+    for (const Link& link : neuron.links) sum += link.weight * values[link.source];
+    *sums++ = sum;
+  }
 }
 
 }  // namespace
@@ -38,10 +45,21 @@ float value_if_missing(const ModelInput& input) {
                                          : static_cast<float>(found - input.categories.begin());
 }
 
+struct Predictor::Pruned {
+  explicit Pruned(const Network& network) : layers(network.layers.size()) {
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+      if (!network.layers[index].pruned.empty()) layers[index] = neurons_of(network, index);
+    }
+  }
+
+  std::vector<std::vector<Neuron>> layers;
+};
+
 Predictor::Predictor(const Model& model)
     : model_(model),
+      pruned_(std::make_shared<Pruned>(model.network)),
       values_(model.encoding.size() + model.network.hidden_neurons()),
-      outputs_(model.classes.size()),
+      outputs_(model.regression ? 1 : model.classes.size()),
       offsets_(model.decision_offsets.begin(), model.decision_offsets.end()),
       scores_(model.classes.size()) {
   offsets_.resize(model.classes.size());
@@ -51,6 +69,19 @@ Predictor::Predictor(const Model& model)
 }
 
 Label Predictor::predict(std::span<const float> row) {
+  if (model_.regression) throw InputError("the model is a regression; call predict_number");
+  forward(row);
+  return decide();
+}
+
+double Predictor::predict_number(std::span<const float> row) {
+  if (!model_.regression) throw InputError("the model is a classifier; call predict");
+  forward(row);
+  const auto [mean, deviation] = model_.regression->scale;
+  return mean + deviation * outputs_[0];
+}
+
+void Predictor::forward(std::span<const float> row) {
   if (row.size() != model_.inputs.size()) {
     throw InputError("the model takes {} values, not {}", model_.inputs.size(), row.size());
   }
@@ -64,26 +95,18 @@ Label Predictor::predict(std::span<const float> row) {
   for (std::size_t index = 0; index < layers.size(); ++index) {
     const Layer& layer = layers[index];
     const std::size_t count = model_.network.sources(index);
-    const auto sources = std::span(values_).subspan(known - count, count);
     const bool hidden = index + 1 < layers.size();
-    // A lone output stands for the second class, against a zero for the first.
+    // A classifier's lone output stands for the second class, against a zero for the first.
     double* const sums = hidden ? &values_[known] : &outputs_[outputs_.size() - layer.units];
-    // Two sums at a time do not wait for each other. The last of an odd number is done twice.
-    for (std::size_t unit = 0; unit < layer.units; unit += 2) {
-      const std::size_t next = std::min(unit + 1, layer.units - 1);
-      const double* const first = &layer.weights[unit * (1 + count)];
-      const double* const second = &layer.weights[next * (1 + count)];
-      std::pair sum(first[0], second[0]);
-      for (std::size_t at = 0; at < count; ++at) {
-        sum = {sum.first + first[1 + at] * sources[at], sum.second + second[1 + at] * sources[at]};
-      }
-      std::tie(sums[unit], sums[next]) = sum;
+    if (layer.pruned.empty()) {
+      sum_dense(layer, std::span(values_).subspan(known - count, count), sums);
+    } else {
+      sum_pruned(pruned_->layers[index], values_, sums);
     }
     for (const std::size_t end = known + (hidden ? layer.units : 0); known < end; ++known) {
       values_[known] = static_cast<float>(activate(layer.activation, values_[known]));
     }
   }
-  return decide();
 }
 
 Label Predictor::decide() {
@@ -102,7 +125,7 @@ Label Predictor::decide() {
 std::span<const float> Predictor::scores() {
   const double largest = std::ranges::max(outputs_);
   double total = 0;
-  for (std::size_t label = 0; label < outputs_.size(); ++label) {
+  for (std::size_t label = 0; label < scores_.size(); ++label) {
     scores_[label] = static_cast<float>(exponential(outputs_[label] - largest));
     total += scores_[label];
   }

@@ -63,6 +63,9 @@ void describe_split(Training& training, const Table& table, const FitOptions& op
 }  // namespace
 
 Fit fit(Table table, const Method& method, const Settings& settings, const FitOptions& options) {
+  const bool regresses = table.task() == TaskKind::regression;
+  if (regresses && options.threshold)
+    throw InputError("a threshold needs classes, but this is a regression");
   const Rng rng(options.seed);
   const Split split =
       options.split ? *options.split
@@ -80,7 +83,7 @@ Fit fit(Table table, const Method& method, const Settings& settings, const FitOp
 
   Fit result{.model = model_of(run, table, method, settings, options.seed), .seconds = run.seconds};
   // The default method is to be quick on large files, so it makes no pass for this figure alone.
-  if (!run.milestones.empty() || method.name != default_method) {
+  if (!regresses && (!run.milestones.empty() || method.name != default_method)) {
     const std::vector<Milestone> trace = trace_of(run);
     if (!trace.empty()) result.training_cost = trace.back().training_cost;
   }
@@ -89,9 +92,7 @@ Fit fit(Table table, const Method& method, const Settings& settings, const FitOp
   model.threshold = options.threshold;
 
   result.evaluation = evaluate(model, options.test ? *options.test : held_out ? test : table);
-  const Assessment& counts = result.evaluation.counts;
-  model.training.measured = {held_out, counts.rows, counts.errors,
-                             result.evaluation.baseline_errors()};
+  model.training.measured = result.evaluation.measured(held_out);
   return result;
 }
 

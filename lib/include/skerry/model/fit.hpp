@@ -20,6 +20,7 @@ struct FitOptions {
   Observer observer = [](const Progress&) { return true; };
   /// Rows to test on instead, from read_test_rows with the table's outline_model.
   std::optional<Table> test;
+  /// For classification only.
   std::optional<Threshold> threshold;
 };
 

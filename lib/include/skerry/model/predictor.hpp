@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -8,7 +9,7 @@
 
 namespace skerry {
 
-/// Classifies one row at a time, with the same arithmetic as the exported C. Use one per thread.
+/// Predicts one row at a time, with the same arithmetic as the exported C. Use one per thread.
 ///
 /// A row has a raw value for each of the model's inputs: a number, or a category's index, or NaN
 /// for a missing cell. Any other value, such as -1, is a category that training never saw. A
@@ -19,21 +20,29 @@ class Predictor {
   explicit Predictor(const Model& model);
   explicit Predictor(Model&&) = delete;
 
-  /// An index into the model's classes.
+  /// An index into the model's classes. Throws InputError for a regression.
   Label predict(std::span<const float> row);
+
+  /// A regression's answer, in the target's units. Throws InputError for a classifier.
+  double predict_number(std::span<const float> row);
 
   /// For the row last predicted, a score per class: the softmax of the outputs. They add up to 1.
   std::span<const float> scores();
 
  private:
+  struct Pruned;
+
+  void forward(std::span<const float> row);
   Label decide();
 
   const Model& model_;
+  /// The live weights of the layers that have pruned ones.
+  std::shared_ptr<const Pruned> pruned_;
   /// The value of each of the network's inputs for a missing cell.
   std::vector<float> missing_;
   /// The network's inputs, then its hidden neurons. Each is a float's value.
   std::vector<double> values_;
-  /// One per class, before any activation.
+  /// One per class, or a regression's one, before any activation.
   std::vector<double> outputs_;
   /// Added to them for the decision. A threshold's class can win only by its threshold.
   std::vector<double> offsets_;
@@ -47,6 +56,8 @@ struct Predictions {
   std::vector<float> scores;
   /// As RowReader::notes.
   std::vector<std::string> notes;
+  /// For regression, each row's answer. There are then no labels and no scores.
+  std::vector<double> numbers;
 };
 
 /// Predicts a batch on the available threads. It finds the model's inputs among the columns by
