@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/formulas.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/data/read_table.hpp"
 #include "skerry/methods/registry.hpp"
@@ -58,16 +59,28 @@ void read_dt(const std::string& text) {
           "the split holds every row");
 }
 
+void use_model(const Model& model) {
+  Predictor predictor(model);
+  for (const float value : {0.0F, -1.0F, NAN}) {
+    const std::vector row(model.inputs.size(), value);
+    if (model.regression) {
+      predictor.predict_number(row);
+    } else {
+      require(predictor.predict(row) < model.classes.size(), "a prediction is a class");
+    }
+  }
+  formulas(model);
+  export_c(model, "model");
+}
+
 void read_model(const std::string& text) {
   const Model model = parse_model(text, "model");
   const std::string again = model_json(model);
   require(model_json(parse_model(again, "again")) == again, "a model survives saving");
-  for (const float value : {0.0F, -1.0F, NAN}) {
-    require(
-        Predictor(model).predict(std::vector(model.inputs.size(), value)) < model.classes.size(),
-        "a prediction is a class");
+  use_model(model);
+  for (const FrontPoint& point : model.training.front) {
+    if (!point.network.layers.empty()) use_model(with_size(model, point.weights));
   }
-  export_c(model, "model");
 }
 
 void read_run_file(const std::string& text) {
@@ -95,6 +108,19 @@ std::string sample_model() {
   const Method& method = find_method("rprop");
   const Settings settings = method.configure({{"layers=2", "max-epochs=5"}});
   return model_json(fit(read_table(as_file(patients)), method, settings).model);
+}
+
+/// Its front has a constant, and a pruned network that reads more than the model's own.
+std::string sample_regression() {
+  const Table table =
+      read_table(as_file(patients), {.target = "dose", .task = TaskKind::regression});
+  const Encoding encoding = learn_encoding(table, all_rows(table.rows()), Scaling::standard);
+  Network pruned = make_network(3, {{2, Activation::smooth_relu}, {1}}, true);
+  pruned.layers[0].prune(2);
+  pruned.layers[1].prune(0);
+  Model model = make_model(table, encoding, make_network(1, {{1}}), {2.5, 100});
+  keep_front(model, table, encoding, {{.network = make_network(0, {{1}})}, {.network = pruned}});
+  return model_json(model);
 }
 
 std::vector<std::string> sample_settings() {
@@ -128,7 +154,7 @@ const std::vector<Reader>& readers() {
        {"bool_in=0\nreal_in=2\nbool_out=2\nreal_out=0\ntraining_examples=2\n"
         "validation_examples=1\ntest_examples=1\n0.1 0.2 1 0\n0.9 1 0 1\n0 0.3 1 0\n1 0.5 0 1\n"},
        read_dt},
-      {"model", {sample_model()}, read_model},
+      {"model", {sample_model(), sample_regression()}, read_model},
       {"runs",
        {"dataset,method,repeat,fold,train_rows,test_rows,test_errors\nd,a,0,0,90,10,1\n"
         "d,a,0,1,90,10,4\nd,b,0,0,90,10,2\nd,b,0,1,90,10,3\n",

@@ -4,8 +4,8 @@
 #include <bit>
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
+#include "model/specimens.hpp"
 #include "skerry/data/read_table.hpp"
 #include "skerry/methods/registry.hpp"
 #include "skerry/model/c_export.hpp"
@@ -18,85 +18,7 @@
 namespace skerry {
 namespace {
 
-using testing::mentions;
-using testing::refusal;
-
-/// Numbers with gaps, categories with and without a missing one, and names that are hard to quote.
-Table mixed_table(std::size_t classes) {
-  Table table = testing::random_table(200, 4, classes, Rng(classes));
-  table.prescaled = false;
-  table.columns[0].name = "a\"b\\ ?\?/ */ é1\n";
-  table.classes[0] =
-      "%s {0} \x01"
-      "7";
-  table.columns.push_back({"hue", {"", "blue", "red"}});
-  table.columns.push_back({"smoker", {"no", "yes"}});
-  Rng rng(7);
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    table.columns[0].values[row] *= 1000;
-    table.columns[2].values[row] = row == 5 ? -1e30F : 1 / static_cast<float>(rng.uniform());
-    table.columns[3].values[row] = static_cast<float>(2 * rng.below(4) + table.labels[row] % 2) - 1;
-    if (row % 9 == 0) table.columns[1].values[row] = NAN;
-    table.columns[4].values.push_back(static_cast<float>(rng.below(3)));
-    table.columns[5].values.push_back(static_cast<float>(rng.below(2)));
-  }
-  for (const Column& column : table.columns) table.source.columns.push_back(column.name);
-  return table;
-}
-
-struct Specimen {
-  Table table;
-  Encoding encoding;
-  Network network;
-  Model model;
-
-  Specimen(std::size_t classes, std::vector<std::size_t> inputs, std::vector<Layer> layers,
-           bool shortcuts = false, double range = 2)
-      : table(mixed_table(classes)),
-        encoding(learn_encoding(table, all_rows(table.rows()), Scaling::standard, Inputs::robust)),
-        network(make_network(inputs.size(), std::move(layers), shortcuts)) {
-    network.inputs = std::move(inputs);
-    Rng rng(network.weight_count());
-    for (Layer& layer : network.layers) {
-      for (double& weight : layer.weights) weight = rng.uniform(-range, range);
-    }
-    model = make_model(table, encoding, network);
-  }
-
-  std::vector<float> raw(std::size_t row) const {
-    std::vector<float> values(model.inputs.size());
-    std::ranges::transform(model.inputs, values.begin(), [&](const ModelInput& input) {
-      return std::ranges::find(table.columns, input.name, &Column::name)->values[row];
-    });
-    return values;
-  }
-};
-
-std::vector<Specimen> specimens() {
-  using enum Activation;
-  // Inputs 1 and 2 are a number and its being missing, 3 is compressed, 4 to 11 are codes, 12 to 14
-  // are categories, and 15 tells two categories apart.
-  std::vector<std::size_t> all(16);
-  std::iota(all.begin(), all.end(), 0);
-  return {{3, all, {{4, tanh}, {3, tanh}}},
-          {3, all, {{4, tanh}, {3, tanh}}, false, 50},
-          {2, {1, 4, 12, 14, 15}, {{3, logistic}, {1, logistic}}},
-          {4, all, {{3, softsign}, {2, softsign}, {4, linear}}, true},
-          {4, all, {{5, smooth_relu}, {3, linear}, {4, softmax}}},
-          {3, {0, 2, 13}, {{3, linear}}},
-          {2, {}, {{1, logistic}}},
-          {3, {}, {{2, tanh}, {3, linear}}}};
-}
-
-/// Some of them decide by class weights, by a threshold, or by both.
-std::vector<Specimen> deciding_specimens() {
-  std::vector<Specimen> all = specimens();
-  for (const std::size_t at : {0, 2, 3})
-    unweigh_scores(all[at].model, all[at].table.class_counts(all_rows(200)));
-  all[3].model.threshold = {0, 0.1F};
-  all[4].model.threshold = {2, 0.9F};
-  return all;
-}
+using namespace testing;
 
 /// Prints the header's names, then each row's class and the bits of its scores.
 constexpr std::string_view driver = R"(
@@ -232,6 +154,23 @@ BOOST_AUTO_TEST_CASE(a_version_1_file_keeps_its_meaning) {
   BOOST_TEST(predictor.predict({{NAN, -1}}) == 1U);
   BOOST_TEST(predictor.predict({{10, 1}}) == 1U);
   BOOST_TEST(std::abs(predictor.scores()[1] - 0.880797) < 1e-6);
+  const Training& training = model.training;
+  BOOST_TEST(
+      (training.front.at(0).error_percent == 12.5 && training.measured.baseline_errors == 1));
+}
+
+BOOST_AUTO_TEST_CASE(a_version_2_file_gives_what_the_release_that_wrote_it_gave) {
+  const Model model = load_model(SKERRY_SOURCE_DIR "/tests/model/version2.json");
+  Predictor predictor(model);
+  BOOST_TEST((predictor.predict({{5, 0}}) == 1U && predictor.scores()[0] == 0.00024169855F));
+  BOOST_TEST((predictor.predict({{60, 2}}) == 0U && predictor.scores()[0] == 0.9640658F));
+  BOOST_TEST((predictor.predict({{NAN, 1}}) == 1U && predictor.scores()[0] == 0.008831838F));
+  BOOST_TEST((predictor.predict({{1e6, -1}}) == 0U && predictor.scores()[0] == 0.9998377F));
+  // Saved again, it has lost nothing and gained only a version.
+  auto written = nlohmann::json::parse(model_json(model));
+  written["version"] = 2;
+  BOOST_TEST((written ==
+              nlohmann::json::parse(read_file(SKERRY_SOURCE_DIR "/tests/model/version2.json"))));
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_or_newer_file_is_refused) {
@@ -246,7 +185,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_newer_file_is_refused) {
     return outcome(json.dump());
   };
   BOOST_TEST(
-      mentions(changed("/version", 3), "m.json: the model has format version 3, which is newer"));
+      mentions(changed("/version", 4), "m.json: the model has format version 4, which is newer"));
   for (const std::string& message :
        {outcome(text.substr(0, text.size() / 2)), outcome(""), outcome("{}"),
         outcome(std::string(1'000'000, '[')), changed("/classes", {"a", "b"}),
