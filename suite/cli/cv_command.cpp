@@ -27,8 +27,8 @@ constexpr double usual_test_share = 0.25;
 struct Options {
   std::vector<std::string> data;
   std::vector<std::string> methods;
-  std::string metric = "error";
-  // These four are empty unless the user gave them.
+  // These five are empty unless the user gave them.
+  std::string metric;
   std::string protocol;
   std::string folds;
   std::string repeats;
@@ -66,12 +66,24 @@ Protocol protocol_for(const Options& options, bool has_split) {
                            read_number("--test-share", options.test_share, usual_test_share));
 }
 
-Metric read_metric(const Options& options) {
-  Metric metric = metric_named(options.metric);
-  const std::vector<std::string> columns = figure_columns();
-  if (metric.is_error() || std::ranges::count(columns, metric.column) > 0) return metric;
-  throw InputError("--metric must be error or one of {}, not '{}'", fmt::join(columns, ", "),
-                   options.metric);
+/// An error rate and an RMSE cannot be ranked together, so a study has tables of one kind.
+void check_same_task(const NamedDataset& first, const NamedDataset& other) {
+  if (first.table.task() == other.table.task()) return;
+  const bool first_regresses = first.table.task() == TaskKind::regression;
+  throw InputError(
+      "{} has classes to predict and {} has a number, and their errors cannot be compared; run cv "
+      "once for each kind, or read all files alike with --task",
+      (first_regresses ? other : first).name, (first_regresses ? first : other).name);
+}
+
+Metric read_metric(const Options& options, TaskKind task) {
+  Metric metric = metric_named(options.metric, task);
+  std::vector<std::string> columns = figure_columns(task);
+  if (task == TaskKind::classification) columns.insert(columns.begin(), "error");
+  if (std::ranges::count(columns, metric.column) > 0) return metric;
+  throw InputError("--metric '{}' is no figure of a {}, whose default is {}; choose one of {}",
+                   options.metric, task_names.at(static_cast<std::size_t>(task)),
+                   metric_named("", task).column, fmt::join(columns, ", "));
 }
 
 /// The file's stem, or its whole path if another file shares that.
@@ -126,13 +138,13 @@ std::string add_cells(std::vector<Cell>& cells, std::span<const MethodChoice> ch
   if (split && !fixed) name = resplit_name(name, options.study);
   const auto dataset =
       name_dataset(name, std::move(table), fixed ? std::move(split) : std::nullopt);
+  if (!cells.empty()) check_same_task(*cells.front().dataset, *dataset);
   for (const MethodChoice& choice : choices)
     cells.push_back({dataset, choice.method, choice.settings, protocol});
   return describe_split(*dataset, protocol);
 }
 
 void run(const Options& options) {
-  const Metric metric = read_metric(options);
   std::vector<Cell> cells;
   Bullets splits;
   {
@@ -145,6 +157,7 @@ void run(const Options& options) {
     for (const std::string& path : options.data)
       add_once(splits.items, add_cells(cells, choices, path, options));
   }
+  const Metric metric = read_metric(options, cells.front().dataset->table.task());
   StudyRuns runs = conduct_study("cv", std::move(cells), options.study);
   if (is_reporting_rank()) report_study(std::move(runs), splits, metric, options.study);
 }
@@ -168,8 +181,9 @@ Command cv_command() {
            {"--repeats", &options->repeats,
             "Times that the folds are drawn (default: 3), or the runs of another protocol (30)"},
            {"--metric", &options->metric,
-            "What is tested and ranked: error, balanced-error, auc, training-cost, size, time, or "
-            "another column of runs.csv"}},
+            "What is tested and ranked: error (default), balanced-error or auc; for a regression "
+            "rmse (default), mae or r2; or training-cost, size, time, or another column of "
+            "runs.csv"}},
       .run = [options] { run(*options); },
       .seed = &options->study.seed};
   std::ranges::copy(study_flags(options->study), std::back_inserter(command.flags));

@@ -11,6 +11,7 @@
 #include "harness/convergence.hpp"
 #include "harness/rank_diagram.hpp"
 #include "harness/ranking_document.hpp"
+#include "harness/regression_table.hpp"
 #include "harness/sweep.hpp"
 #include "harness/table_plots.hpp"
 #include "skerry/base/files.hpp"
@@ -65,7 +66,11 @@ std::string introduction(std::size_t candidates) {
 
 Document describe_tests(const Comparisons& comparisons, const std::optional<Ranking>& ranking) {
   Document document;
-  if (!comparisons.metric.is_error()) document.append(describe_series(comparisons));
+  const Metric& metric = comparisons.metric;
+  if (comparisons.runs.series.empty())
+    return document.add(Paragraph{fmt::format("No run has a figure for {}.", metric.column)});
+  // The main table has these two already.
+  if (!metric.is_error() && metric.column != "rmse") document.append(describe_series(comparisons));
   if (ranking && comparisons.pairs.size() > most_pairs_shown) {
     document.add(Paragraph{
         fmt::format("With --out, comparison.csv has the tests of all {} pairs on single datasets.",
@@ -74,8 +79,7 @@ Document describe_tests(const Comparisons& comparisons, const std::optional<Rank
     document.append(describe_pairs(comparisons));
   }
   if (!ranking) return document;
-  return document.add(Heading{"Across the datasets", 2})
-      .append(describe_ranks(*ranking, comparisons.metric));
+  return document.add(Heading{"Across the datasets", 2}).append(describe_ranks(*ranking, metric));
 }
 
 }  // namespace
@@ -98,7 +102,7 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
   const TableRows& rows = abridged ? best : all;
   const std::vector<RunRecord> shown = named_runs(rows);
   const Comparisons comparisons = compare_all(scores_of(shown, metric), {}, metric, candidates);
-  auto ranking = rank_methods(comparisons.runs.series, metric.higher_is_better, candidates);
+  auto ranking = rank_methods(comparisons.runs.series, metric, candidates);
   // Cells that were picked for ranking alike cannot say whether all do.
   if (ranking && abridged) ranking->friedman_p = friedman_p(sweep.ranks());
 
@@ -110,7 +114,7 @@ void report_study(StudyRuns runs, const Bullets& splits, const Metric& metric,
       .append(describe_table(
           {.title = "The errors and sizes", .introduction = introduction(candidates)}, rows))
       .add(splits)
-      .add(Paragraph{table_legend})
+      .add(Paragraph{is_regression(rows) ? regression_legend : table_legend})
       .append(describe_tests(comparisons, ranking));
   if (!sweep.settings().empty())
     document.add(Heading{"The settings' effects", 2}).append(sweep.effects());

@@ -13,6 +13,10 @@
 namespace skerry {
 namespace {
 
+/// Figures from a millionth to a billion are written out.
+constexpr int most_decimals = 9;
+constexpr int fewest_decimals = -5;
+
 const char* test_note(const TTest& test) {
   if (test.name == "corrected") {
     return "The corrected resampled test (Nadeau and Bengio) pairs runs by repeat and fold, and "
@@ -35,26 +39,42 @@ std::string reading_note(const Comparisons& comparisons) {
       "A difference is the {} of a minus that of b, {}over the runs compared. Verdicts are at the "
       "5% level: a difference by Holm's p{}.",
       metric.is_error() ? "test error" : metric.column,
-      metric.is_percent() ? "in percentage points, " : "",
+      metric.is_percent()      ? "in percentage points, "
+      : metric.in_target_units ? "in the target's units, "
+                               : "",
       metric.margin > 0 ? ", equivalence by two one-sided tests" : "")};
+  if (metric.relative_margin) sentences.emplace_back("The margin is a share of the lower mean.");
   for (const Comparison& pair : comparisons.pairs) add_once(sentences, test_note(pair.test));
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 std::string mean_text(const Summary& summary, int decimals) {
-  return summary.count == 0 ? "" : fmt::format("{:.{}f}", summary.mean, decimals);
+  return summary.count == 0 ? "" : figure_text(summary.mean, decimals);
+}
+
+std::string signed_text(double figure, int decimals) {
+  return (std::signbit(figure) ? "" : "+") + figure_text(figure, decimals);
 }
 
 }  // namespace
 
 int decimals_of(const Metric& metric, double figure) {
+  if (metric.column == "r2") return 4;
   if (metric.is_percent() || figure == 0 || !std::isfinite(figure)) return 2;
-  return std::clamp(3 - static_cast<int>(std::floor(std::log10(std::abs(figure)))), 0, 12);
+  const int decimals = 3 - static_cast<int>(std::floor(std::log10(std::abs(figure))));
+  return decimals < fewest_decimals ? decimals : std::max(decimals, 0);
+}
+
+std::string figure_text(double figure, int decimals) {
+  if (decimals >= 0 && decimals <= most_decimals) return fmt::format("{:.{}f}", figure, decimals);
+  const int exponent = 3 - decimals;
+  return fmt::format("{:.3f}e{}", figure / std::pow(10, exponent), exponent);
 }
 
 std::string mean_and_deviation(const Summary& summary, int decimals) {
   if (summary.count < 2) return mean_text(summary, decimals);
-  return fmt::format("{} ± {:.{}f}", mean_text(summary, decimals), summary.deviation, decimals);
+  return fmt::format("{} ± {}", mean_text(summary, decimals),
+                     figure_text(summary.deviation, decimals));
 }
 
 double printed_difference(const Comparison& pair, int decimals) {
@@ -67,9 +87,10 @@ double printed_difference(const Comparison& pair, int decimals) {
 std::string difference_and_interval(const Comparison& pair, int decimals) {
   if (!pair.test.difference) return "";
   const double difference = printed_difference(pair, decimals);
-  if (!pair.test.defined()) return fmt::format("{:+.{}f}", difference, decimals);
+  if (!pair.test.defined()) return signed_text(difference, decimals);
   const auto [low, high] = pair.test.interval();
-  return fmt::format("{1:+.{0}f} ({2:+.{0}f} to {3:+.{0}f})", decimals, difference, low, high);
+  return fmt::format("{} ({} to {})", signed_text(difference, decimals), signed_text(low, decimals),
+                     signed_text(high, decimals));
 }
 
 std::string p_text(double p) {
@@ -113,7 +134,7 @@ Grid pair_figures(const Comparisons& comparisons) {
       for (const double figure : {low, high, test.t(), test.df, test.p(), pair.p_holm}) {
         row.push_back(fmt::to_string(figure));
       }
-      const double margin = comparisons.metric.margin;
+      const double margin = pair.margin_for(comparisons.metric);
       if (margin > 0) row.push_back(fmt::to_string(test.equivalence_p(margin)));
     }
     row.resize(grid.header.size());

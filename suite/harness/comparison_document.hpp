@@ -8,8 +8,13 @@
 
 namespace skerry {
 
-/// Two for a percentage, and otherwise enough to give a figure of that size four digits.
+/// Two for a percentage, four for R², and otherwise enough to give a figure of that size four
+/// digits. For a huge figure that is below 0.
 int decimals_of(const Metric& metric, double figure);
+
+/// With that many decimals or, if they stand for a tiny or huge figure, with that figure's
+/// exponent.
+std::string figure_text(double figure, int decimals);
 
 /// "4.50 ± 0.80", or the mean alone for a single value.
 std::string mean_and_deviation(const Summary& summary, int decimals = 2);

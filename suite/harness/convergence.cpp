@@ -14,8 +14,8 @@ namespace skerry {
 namespace {
 
 constexpr const char* explanation =
-    "The training cost is the percentage misclassified plus 100 times the mean squared error. A "
-    "dataset's easy, middle and hard targets are the upper quartile, median and lower quartile of "
+    "A dataset's easy, middle and hard targets are the upper quartile, median and lower quartile "
+    "of "
     "the final costs of all its runs, rounded up to three digits, so they depend on which methods "
     "ran. Each has the percentage of runs that reached it, and the expected evaluations to reach "
     "it (ERT): what all runs spent until they reached it or ended, divided by the number that "
@@ -83,7 +83,11 @@ Document describe_convergence(const TableRows& rows, const std::filesystem::path
   const TracedStudy study = gather(rows);
   Document document;
   if (study.datasets.empty()) return document;
-  document.add(Paragraph{explanation}).add(target_grid(study));
+  const char* cost = is_regression(rows)
+                         ? "100 times the mean squared error over the target's variance"
+                         : "the percentage misclassified plus 100 times the mean squared error";
+  document.add(Paragraph{fmt::format("The training cost is {}. {}", cost, explanation)})
+      .add(target_grid(study));
   if (folder.empty()) return document;
 
   const Figure costs{"convergence.svg", "Training cost against evaluations"};

@@ -108,11 +108,10 @@ Document Sweep::effects() const {
     const auto [best, worst] = std::ranges::minmax_element(axis.levels, {}, mean);
     const Comparison ends{.of_a = {1, figure(mean(*worst))}, .of_b = {1, figure(mean(*best))}};
     const int decimals = decimals_of(metric_, ends.of_a.mean);
-    grid.rows.push_back(
-        {axis.dataset, axis.method, axis.setting, best->value,
-         mean_and_deviation(ends.of_b, decimals), worst->value,
-         mean_and_deviation(ends.of_a, decimals),
-         fmt::format("{:.{}f}", std::abs(printed_difference(ends, decimals)), decimals)});
+    grid.rows.push_back({axis.dataset, axis.method, axis.setting, best->value,
+                         mean_and_deviation(ends.of_b, decimals), worst->value,
+                         mean_and_deviation(ends.of_a, decimals),
+                         figure_text(std::abs(printed_difference(ends, decimals)), decimals)});
   }
   return {{Paragraph{fmt::format(
                "A value's mean {} is taken over all cells that have it, so over the other "

@@ -90,6 +90,10 @@ TableRows fill_table(const TableSpec& table, std::span<const RunRecord> runs) {
   return rows;
 }
 
+bool is_regression(const TableRows& rows) {
+  return !rows.empty() && !rows[0].runs.empty() && rows[0].runs[0].is_regression();
+}
+
 std::vector<RunRecord> all_runs(const TableRows& rows) {
   std::vector<RunRecord> runs;
   for (const TableRow& row : rows) runs.insert(runs.end(), row.runs.begin(), row.runs.end());

@@ -105,6 +105,9 @@ struct TableSpec {
 /// dataset has none.
 TableRows fill_table(const TableSpec& table, std::span<const RunRecord> runs);
 
+/// A table's runs are all of one task.
+bool is_regression(const TableRows& rows);
+
 std::vector<RunRecord> all_runs(const TableRows& rows);
 
 inline constexpr const char* table_legend =

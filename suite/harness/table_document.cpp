@@ -5,6 +5,7 @@
 #include <array>
 
 #include "harness/comparison_document.hpp"
+#include "harness/regression_table.hpp"
 #include "harness/table.hpp"
 #include "skerry/base/settings.hpp"
 
@@ -84,7 +85,14 @@ Bullets cautions(const TableRows& rows) {
       notes.items.push_back(fmt::format("On {}, {} of {} runs of {} {}.", row.dataset(), count,
                                         row.runs.size(), row.entry.name(), what));
     };
-    note(constant_runs(row), "ended as a constant classifier, with one answer for every row");
+    note(constant_runs(row), is_regression(rows)
+                                 ? "gave one answer for every row"
+                                 : "ended as a constant classifier, with one answer for every row");
+    note(std::ranges::count_if(
+             row.runs, [](const RunRecord& run) { return run.is_regression() && !run.rmse; }),
+         "overflowed and have no RMSE, so the means leave them out");
+    note(std::ranges::count_if(row.runs, [](const RunRecord& run) { return run.rmse && !run.r2; }),
+         "have no R², since their test rows' targets do not vary");
     note(std::ranges::count_if(row.runs, &RunRecord::capped), "stopped at a cap in the settings");
   }
   return notes;
@@ -114,7 +122,7 @@ Document describe_table(const TableSpec& table, const TableRows& rows) {
   Document document{{Paragraph{
       fmt::format("{} Protocol: {}.", table.introduction, fmt::join(protocols, ", or "))}}};
   if (table.has_main_grid) {
-    Grid grid = main_grid(rows);
+    Grid grid = is_regression(rows) ? regression_grid(rows) : main_grid(rows);
     grid.caption = table.title;
     document.add(grid).add(cautions(rows));
   }
@@ -124,6 +132,7 @@ Document describe_table(const TableSpec& table, const TableRows& rows) {
 }
 
 Grid table_figures(const TableRows& rows, std::span<const Provenance> made_by) {
+  if (is_regression(rows)) return regression_figures(rows, made_by);
   Grid grid{{"dataset",
              "method",
              "runs",

@@ -28,8 +28,17 @@ Protocol protocol_of(Splits splits, const PlanOptions& options) {
   return Protocol::cv(options.repeats, 10);
 }
 
+Table read_classes(const Entry& entry) {
+  Table table = read_table(entry.file);
+  if (table.task() == TaskKind::classification) return table;
+  throw InputError(
+      "{}: its last column is a number to predict, and this table compares classifiers such as "
+      "'{}'; move the file, or give it to `skerry cv`",
+      entry.file.string(), entry.method);
+}
+
 std::shared_ptr<const NamedDataset> load(const Entry& entry, const PlanOptions& options) {
-  if (!entry.file.empty()) return name_dataset(entry.dataset, read_table(entry.file));
+  if (!entry.file.empty()) return name_dataset(entry.dataset, read_classes(entry));
   if (entry.splits == Splits::proben1) return load_proben1(entry.dataset, options.proben1);
   return entry.splits == Splits::in_order ? load_in_order(entry.dataset)
                                           : load_bundled(entry.dataset);

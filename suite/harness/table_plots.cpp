@@ -79,6 +79,15 @@ std::string protocol_suffix(const RunRecord& run) {
   return run.protocol == "fixed" ? ", fixed split" : "";
 }
 
+/// NaN, which no plot shows, for a regression that overflowed.
+double test_error(const RunRecord& run) {
+  return run.is_regression() ? run.rmse.value_or(NAN) : run.error_percent();
+}
+
+const char* error_label(const RunRecord& run) {
+  return run.is_regression() ? "test RMSE" : "test error %";
+}
+
 }  // namespace
 
 std::vector<Panel> trace_panels(const RunRecord& run) {
@@ -110,7 +119,7 @@ std::vector<Panel> spread_panels(TableRows rows) {
     Panel& panel = panels[found->second];
     if (std::ranges::count(panel.categories, row.entry.label()) > 0) continue;
     if (panel.series.empty()) {
-      panel.y_label = "test error %";
+      panel.y_label = error_label(row.runs.front());
       panel.series = {{"run", {}, PlotStyle::cloud, blue},
                       {"mean", {}, PlotStyle::points, black},
                       {"published", {}, PlotStyle::diamonds, red}};
@@ -122,9 +131,9 @@ std::vector<Panel> spread_panels(TableRows rows) {
       // Steps of the golden ratio spread equal errors evenly sideways.
       const double aside =
           std::fmod(static_cast<double>(cloud.size()) * std::numbers::phi, 1) - 0.5;
-      cloud.push_back({x + aside / 2, run.error_percent()});
+      cloud.push_back({x + aside / 2, test_error(run)});
     }
-    panel.series[1].points.push_back({x, row.summary(&RunRecord::error_percent).mean});
+    panel.series[1].points.push_back({x, row.summary(test_error).mean});
     const auto quoted = std::ranges::find_if(rows, [&](const TableRow& other) {
       return other.published && other.entry.dataset == row.entry.dataset &&
              other.entry.published == row.entry.reading_of;
@@ -144,11 +153,11 @@ std::vector<Panel> size_panels(std::span<const RunRecord> runs) {
     Panel& panel = panels[place(panels, &Panel::title, run.dataset)];
     PlotSeries& series = panel.series[place(panel.series, &PlotSeries::name, run.method)];
     series.colour = colours.try_emplace(run.method, blue + colours.size()).first->second;
-    series.points.push_back({static_cast<double>(run.weights), run.error_percent()});
+    series.points.push_back({static_cast<double>(run.weights), test_error(run)});
+    panel.y_label = error_label(run);
   }
   for (Panel& panel : panels) {
     panel.x_label = "weights";
-    panel.y_label = "test error %";
     panel.log_x = true;
     for (PlotSeries& series : panel.series) {
       std::vector<double> weights;

@@ -10,6 +10,7 @@ using Json = nlohmann::ordered_json;
 Json to_json(const Comparison& pair, const Metric& metric) {
   const TTest& test = pair.test;
   const bool known = test.defined();
+  const double margin = pair.margin_for(metric);
   return {{"dataset", pair.dataset},
           {"a", pair.a},
           {"b", pair.b},
@@ -21,13 +22,14 @@ Json to_json(const Comparison& pair, const Metric& metric) {
           {"df", known ? Json(test.df) : Json()},
           {"p", known ? Json(test.p()) : Json()},
           {"p_holm", known ? Json(pair.p_holm) : Json()},
-          {"p_equivalence",
-           known && metric.margin > 0 ? Json(test.equivalence_p(metric.margin)) : Json()},
+          {"margin", margin},
+          {"p_equivalence", known && margin > 0 ? Json(test.equivalence_p(margin)) : Json()},
           {"verdict", pair.verdict(metric)}};
 }
 
 Json to_json(const Ranking& ranking) {
   Json json = {{"datasets", ranking.datasets},
+               {"by_ratio", ranking.by_ratio},
                {"friedman_p", ranking.friedman_p ? Json(*ranking.friedman_p) : Json()},
                {"methods", Json::array()},
                {"pairs", Json::array()},
@@ -39,6 +41,7 @@ Json to_json(const Ranking& ranking) {
                              {"b", pair.b},
                              {"wins", pair.wins},
                              {"losses", pair.losses},
+                             {"ratio", pair.ratio ? Json(*pair.ratio) : Json()},
                              {"p", pair.p},
                              {"p_holm", pair.p_holm}});
   }
@@ -48,6 +51,7 @@ Json to_json(const Ranking& ranking) {
 Json to_json(const Comparisons& result) {
   Json json = {{"metric", result.metric.column},
                {"margin", result.metric.margin},
+               {"relative_margin", result.metric.relative_margin},
                {"methods", Json::array()},
                {"comparisons", Json::array()},
                {"problems", result.runs.problems}};

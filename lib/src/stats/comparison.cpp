@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "skerry/base/error.hpp"
@@ -84,15 +85,23 @@ void name_if_kept_apart(const Series& series, std::span<const Series* const> ali
                                  same_data ? other.protocol : other.dataset));
 }
 
+std::string margin_text(const Metric& metric) {
+  if (metric.relative_margin) return fmt::format("{:g}%", 100 * metric.margin);
+  if (!metric.is_percent()) return fmt::to_string(metric.margin);
+  return fmt::format("{} {}", metric.margin, metric.margin == 1 ? "point" : "points");
+}
+
 }  // namespace
+
+double Comparison::margin_for(const Metric& metric) const {
+  if (!metric.relative_margin) return metric.margin;
+  return metric.margin * std::min(std::abs(of_a.mean), std::abs(of_b.mean));
+}
 
 std::string Comparison::verdict(const Metric& metric) const {
   if (!test.defined()) return "undefined: " + test.undefined;
-  const double margin = metric.margin;
-  const std::string points = fmt::format("{}{}", margin,
-                                         !metric.is_percent() ? ""
-                                         : margin == 1        ? " point"
-                                                              : " points");
+  const double margin = margin_for(metric);
+  const std::string points = margin_text(metric);
   if (significant()) {
     return fmt::format("{} has the {} {}{}", (test.t() < 0) != metric.higher_is_better ? a : b,
                        metric.higher_is_better ? "higher" : "lower", metric.column,

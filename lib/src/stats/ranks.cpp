@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/math/distributions/chi_squared.hpp>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <numbers>
 #include <numeric>
@@ -62,14 +63,29 @@ double tolerance_of(std::span<const double> values) {
   return rounding * std::abs(std::ranges::max(values, {}, [](double x) { return std::abs(x); }));
 }
 
-RankedPair compare_means(const Means& means, std::size_t a, std::size_t b) {
+/// A mean of 0 is as far from any other as can be, and level with another 0.
+double log_of_size(double mean) {
+  return std::log(std::max(std::abs(mean), std::numeric_limits<double>::min()));
+}
+
+RankedPair compare_means(const Means& means, std::size_t a, std::size_t b, bool by_ratio) {
   RankedPair pair{means.names[a], means.names[b]};
   std::vector<double> differences;
-  double tolerance = 0;
+  std::vector<double> log_ratios;
+  double tolerance = by_ratio ? rounding : 0;
   for (const std::vector<double>& row : means.rows) {
-    differences.push_back(row[a] - row[b]);
-    tolerance = std::max(tolerance, tolerance_of(std::array{row[a], row[b]}));
+    const double gap = row[a] - row[b];
+    if (by_ratio) {
+      const double log_ratio = log_of_size(row[a]) - log_of_size(row[b]);
+      // The gap's sign says which is the better, even where higher is better.
+      differences.push_back(std::copysign(log_ratio, gap));
+      if (row[a] != 0 && row[b] != 0) log_ratios.push_back(log_ratio);
+    } else {
+      differences.push_back(gap);
+      tolerance = std::max(tolerance, tolerance_of(std::array{row[a], row[b]}));
+    }
   }
+  if (log_ratios.size() == differences.size()) pair.ratio = std::exp(summarize(log_ratios).mean);
   pair.wins = std::ranges::count_if(differences, [&](double gap) { return gap < -tolerance; });
   pair.losses = std::ranges::count_if(differences, [&](double gap) { return gap > tolerance; });
   pair.p = wilcoxon_p(differences, tolerance);
@@ -138,7 +154,12 @@ bool Ranking::can_tell_apart() const {
 
 std::optional<Ranking> rank_methods(std::span<const Series> all, bool higher_is_better,
                                     std::size_t candidates) {
-  const Means means = complete_means(all, higher_is_better ? -1 : 1);
+  return rank_methods(all, Metric{.higher_is_better = higher_is_better}, candidates);
+}
+
+std::optional<Ranking> rank_methods(std::span<const Series> all, const Metric& metric,
+                                    std::size_t candidates) {
+  const Means means = complete_means(all, metric.higher_is_better ? -1 : 1);
   const std::size_t methods = means.names.size();
   if (methods < 2 || means.rows.size() < 2) return std::nullopt;
   std::vector<std::vector<double>> ranks;
@@ -154,12 +175,15 @@ std::optional<Ranking> rank_methods(std::span<const Series> all, bool higher_is_
   Ranking ranking{.datasets = ranks.size(),
                   .friedman_p = friedman_p(ranks),
                   .left_out = means.left_out,
-                  .candidates = candidates};
+                  .candidates = candidates,
+                  .by_ratio = metric.in_target_units};
   std::vector<double> p_values;
   for (auto a = order.begin(); a != order.end(); ++a) {
     ranking.methods.push_back({means.names[*a], sums[*a] / static_cast<double>(ranks.size())});
-    for (auto b = a + 1; b != order.end(); ++b)
-      p_values.push_back(ranking.pairs.emplace_back(compare_means(means, *a, *b)).p);
+    for (auto b = a + 1; b != order.end(); ++b) {
+      ranking.pairs.push_back(compare_means(means, *a, *b, ranking.by_ratio));
+      p_values.push_back(ranking.pairs.back().p);
+    }
   }
   const std::vector<double> adjusted = holm(p_values, pairs_among(candidates));
   for (std::size_t at = 0; at < adjusted.size(); ++at) ranking.pairs[at].p_holm = adjusted[at];

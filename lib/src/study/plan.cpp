@@ -14,6 +14,7 @@
 #include "skerry/base/error.hpp"
 #include "skerry/study/run_file.hpp"
 #include "study/run.hpp"
+#include "train/pipeline.hpp"
 
 namespace skerry {
 namespace {
@@ -29,6 +30,7 @@ void add_list(Hash& hash, const std::vector<Item>& items) {
 /// Resuming finds a run by its names, and a torn run by its missing line feed.
 bool survives_storage(RunRecord record) {
   record.train_rows = record.test_rows = 1;
+  if (record.is_regression()) record.rmse = 0;
   const std::string line = runs_lines({&record, 1});
   return std::ranges::count(line, '\n') == 1 &&
          parse_runs(runs_header() + line, "runs.csv").runs.at(0) == record;
@@ -41,6 +43,7 @@ std::string hash_of(const Table& table, const std::optional<Split>& split,
   Hash hash;
   hash.add(fmt::format("{} {}", table.classes.size(), table.prescaled));
   add_list(hash, table.labels);
+  if (table.task() == TaskKind::regression) add_list(hash, table.targets);
   for (std::size_t at = 0; at < table.columns.size(); ++at) {
     if (at == ignored_column) continue;
     hash.add(fmt::format("{},", table.columns[at].categories.size()));
@@ -85,6 +88,7 @@ void check_cell(const Cell& cell) {
   const NamedDataset& data = *cell.dataset;
   const Protocol& protocol = cell.protocol;
   cell.method.check(cell.settings);
+  check_task(cell.method, data.table);
   if (protocol.kind == Protocol::Kind::holdout &&
       !(protocol.test_share > 0 && protocol.test_share < 1)) {
     throw InputError("the test share must be between 0 and 1, not {}", protocol.test_share);

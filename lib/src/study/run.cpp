@@ -9,17 +9,11 @@
 
 #include "skerry/model/evaluation.hpp"
 #include "skerry/model/model_file.hpp"
-#include "skerry/net/reference.hpp"
+#include "study/run_errors.hpp"
 #include "train/run_model.hpp"
 
 namespace skerry {
 namespace {
-
-/// Class weights are all 1 here, whatever training used.
-Assessment assess_rows(const Network& network, const Table& table, const Encoding& encoding,
-                       const Rows& rows) {
-  return assess(network, encode(table, encoding, rows));
-}
 
 void record_network(RunRecord& record, const Trained& trained, const Encoding& encoding) {
   const Network& network = trained.network;
@@ -31,40 +25,6 @@ void record_network(RunRecord& record, const Trained& trained, const Encoding& e
   std::set<std::size_t> columns;
   for (const std::size_t input : network.inputs) columns.insert(encoding.at(input).column);
   record.kept_columns.assign(columns.begin(), columns.end());
-}
-
-void record_errors(RunRecord& record, const TrainingRun& run, const Table& table,
-                   const Rows& tested) {
-  const Network& network = run.trained.network;
-  const Prepared& prepared = run.prepared;
-  const auto outputs = static_cast<double>(network.outputs());
-  const Assessment train = assess_rows(network, table, prepared.encoding, run.untested);
-  record.train_rows = train.rows;
-  record.train_errors = train.errors;
-  record.train_threshold_errors = train.threshold_errors;
-  record.train_rmse = std::sqrt(train.squared_error / outputs);
-
-  const Assessment validation = assess(network, prepared.validation);
-  record.validation_rows = validation.rows;
-  record.validation_errors = validation.errors;
-  record.validation_cost =
-      100 * validation.weighted_error + 100 * validation.squared_error / outputs;
-
-  const Assessment test = assess_rows(network, table, prepared.encoding, tested);
-  record.test_rows = test.rows;
-  record.test_errors = test.errors;
-  record.test_threshold_errors = test.threshold_errors;
-  record.test_rmse = std::sqrt(test.squared_error / outputs);
-  record.balanced_error_percent = 100 * test.balanced_error();
-  const auto largest =
-      static_cast<Label>(std::ranges::max_element(run.class_rows) - run.class_rows.begin());
-  record.largest_class_errors = test.rows - test.class_rows(largest);
-  for (Label label = 0; label < table.classes.size(); ++label) {
-    record.constant |= train.answers(label) + test.answers(label) == train.rows + test.rows;
-    record.class_test_rows.push_back(test.class_rows(label));
-    record.class_test_errors.push_back(record.class_test_rows.back() -
-                                       test.confusion[label][label]);
-  }
 }
 
 /// A network that diverged makes no model, and its errors still count.
@@ -99,10 +59,6 @@ std::string model_file(const TrainingRun& done, const Cell& cell, RunId run,
   return model_json(model);
 }
 
-std::optional<double> if_finite(double figure) {
-  return std::isfinite(figure) ? std::optional(figure) : std::nullopt;
-}
-
 }  // namespace
 
 Run run_once(const Cell& cell, RunId run, Extras extras) {
@@ -122,8 +78,10 @@ Run run_once(const Cell& cell, RunId run, Extras extras) {
   std::string model;
   if (fits_floats(done.trained.network)) {
     const Evaluation evaluation = evaluate_run(done, cell, split.test);
-    record.auc = if_finite(evaluation.auc);
-    record.log_loss = if_finite(evaluation.log_loss);
+    if (!record.is_regression()) {
+      record.auc = if_finite(evaluation.auc);
+      record.log_loss = if_finite(evaluation.log_loss);
+    }
     if (extras.models) model = model_file(done, cell, run, evaluation);
   }
   return {{std::move(record), std::move(model)}, std::move(done.trained)};
@@ -139,12 +97,14 @@ RunRecord blank_record(const Cell& cell, RunId run) {
           .fold = run.fold,
           .folds = cell.protocol.folds,
           .test_share = cell.protocol.test_share,
-          .data_hash = cell.dataset->hash};
+          .data_hash = cell.dataset->hash,
+          .task = cell.dataset->table.task()};
 }
 
 CellFacts cell_facts(const RunRecord& record) {
   CellFacts facts = {{"seed", fmt::format("{}", record.seed)},
                      {"dataset", record.dataset},
+                     {"task", task_names.at(static_cast<std::size_t>(record.task))},
                      {"data hash", record.data_hash},
                      {"method", record.method},
                      {"protocol", record.protocol},

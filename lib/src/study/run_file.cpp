@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <functional>
 #include <sstream>
@@ -14,76 +13,11 @@
 #include "csv/csv_reader.hpp"
 #include "csv/csv_writer.hpp"
 #include "skerry/base/error.hpp"
+#include "study/run_fields.hpp"
 #include "study/run_stream.hpp"
 
 namespace skerry {
 namespace {
-
-using R = RunRecord;
-
-struct Field {
-  std::string_view name;
-  std::variant<std::string R::*, std::uint64_t R::*, double R::*, bool R::*,
-               std::optional<double> R::*, std::vector<std::size_t> R::*>
-      member;
-  bool required = false;
-};
-
-constexpr auto fields = std::to_array<Field>({
-    {"dataset", &R::dataset, true},
-    {"method", &R::method, true},
-    {"settings", &R::settings},
-    {"protocol", &R::protocol},
-    {"seed", &R::seed},
-    {"repeat", &R::repeat, true},
-    {"fold", &R::fold, true},
-    {"train_rows", &R::train_rows, true},
-    {"test_rows", &R::test_rows, true},
-    {"test_errors", &R::test_errors, true},
-    {"inputs", &R::inputs},
-    {"hidden", &R::hidden},
-    {"weights", &R::weights},
-    {"evaluations", &R::evaluations},
-    {"seconds", &R::seconds},
-    {"train_errors", &R::train_errors},
-    {"validation_rows", &R::validation_rows},
-    {"validation_errors", &R::validation_errors},
-    {"validation_cost", &R::validation_cost},
-    {"train_rmse", &R::train_rmse},
-    {"test_rmse", &R::test_rmse},
-    {"train_threshold_errors", &R::train_threshold_errors},
-    {"test_threshold_errors", &R::test_threshold_errors},
-    {"balanced_error_percent", &R::balanced_error_percent},
-    {"largest_class_errors", &R::largest_class_errors},
-    {"constant", &R::constant},
-    {"kept_columns", &R::kept_columns},
-    {"stop", &R::stop},
-    {"folds", &R::folds},
-    {"test_share", &R::test_share},
-    {"data_hash", &R::data_hash},
-    {"class_test_rows", &R::class_test_rows},
-    {"class_test_errors", &R::class_test_errors},
-    {"auc", &R::auc},
-    {"log_loss", &R::log_loss},
-    {"training_cost", &R::training_cost},
-});
-
-std::string written(const std::vector<std::size_t>& list) {
-  return fmt::format("{}", fmt::join(list, " "));
-}
-std::string written(bool value) {
-  return value ? "1" : "0";
-}
-/// A network that overflowed has no RMSE, and its errors still count.
-std::string written(double value) {
-  return std::isfinite(value) ? fmt::to_string(value) : "";
-}
-std::string written(const std::optional<double>& value) {
-  return written(value.value_or(NAN));
-}
-std::string written(const auto& value) {
-  return fmt::to_string(value);
-}
 
 // Each `read` returns what the text should have been, or null if it is fine.
 
@@ -141,16 +75,47 @@ std::vector<std::string> column_names(const Record& row) {
   return columns;
 }
 
+bool has(const std::vector<std::string>& columns, std::string_view name) {
+  return std::ranges::count(columns, name) > 0;
+}
+
 std::vector<std::string> read_header(const Record& row, const std::string& where) {
   std::vector<std::string> columns = column_names(row);
-  for (const Field& field : fields) {
+  for (const RunField& field : run_fields) {
     const auto count = std::ranges::count(columns, field.name);
     if (count > 1) throw InputError("{}: the column '{}' stands twice", where, field.name);
-    if (count == 0 && field.required) {
+    if (count == 0 && field.use == RunField::required) {
       throw InputError("{}: the column '{}' is missing", where, field.name);
     }
   }
+  if (!has(columns, "test_errors") && !has(columns, "rmse")) {
+    throw InputError("{}: the column 'test_errors' is missing, or 'rmse' for a regression", where);
+  }
   return columns;
+}
+
+/// A regression has no `test_errors`. If its network overflowed, it has only its baseline.
+TaskKind task_of(const Record& row, const std::vector<std::string>& columns) {
+  const auto filled = [&](std::string_view column) {
+    const auto at = static_cast<std::size_t>(std::ranges::find(columns, column) - columns.begin());
+    return at < columns.size() && !row[at].empty() && row[at] != "NA";
+  };
+  const bool regression = !has(columns, "test_errors") ||
+                          (!filled("test_errors") && (filled("rmse") || filled("baseline_rmse")));
+  return regression ? TaskKind::regression : TaskKind::classification;
+}
+
+void check_run(const RunRecord& run, const std::string& where) {
+  if (run.train_rows == 0 || run.test_rows == 0) {
+    throw InputError("{}: 'train_rows' and 'test_rows' must be above 0", where);
+  }
+  if (run.test_errors > run.test_rows) {
+    throw InputError("{}: 'test_errors' is {}, but there are only {} test rows", where,
+                     run.test_errors, run.test_rows);
+  }
+  if (run.is_regression() && std::min(run.rmse.value_or(0), run.mae.value_or(0)) < 0) {
+    throw InputError("{}: 'rmse' and 'mae' cannot be negative", where);
+  }
 }
 
 RunRecord read_run(const Record& row, const std::vector<std::string>& columns, bool decimal_comma,
@@ -159,29 +124,27 @@ RunRecord read_run(const Record& row, const std::vector<std::string>& columns, b
     throw InputError("{}: {} cells, but the header has {}", where, row.size(), columns.size());
   }
   // Another tool may mean something else by `weights` or `hidden`, and no test needs those.
-  const bool is_ours = std::ranges::count(columns, "data_hash") > 0;
-  RunRecord run;
+  const bool is_ours = has(columns, "data_hash");
+  RunRecord run{.task = task_of(row, columns)};
   for (std::size_t at = 0; at < row.size(); ++at) {
-    const auto field = std::ranges::find(fields, columns[at], &Field::name);
-    if (field == fields.end()) continue;
+    const auto field = std::ranges::find(run_fields, columns[at], &RunField::name);
+    if (field == run_fields.end()) continue;
     std::string text(row[at]);
-    const bool is_text = std::holds_alternative<std::string R::*>(field->member);
-    if (text.empty() && field->required) throw InputError("{}: '{}' is empty", where, field->name);
-    if (text.empty() || (text == "NA" && !field->required)) continue;
+    const bool is_text = std::holds_alternative<std::string RunRecord::*>(field->member);
+    const bool required =
+        field->use == RunField::required || (field->name == "test_errors" && !run.is_regression());
+    const bool is_checked = is_ours || required || field->name == "seed" ||
+                            (field->name == "rmse" && run.is_regression());
+    if (text.empty() && required) throw InputError("{}: '{}' is empty", where, field->name);
+    if (text.empty() || (text == "NA" && !required)) continue;
     if (decimal_comma && !is_text) std::ranges::replace(text, ',', '.');
     const char* wanted =
         std::visit([&](auto member) { return read(text, run.*member); }, field->member);
-    if (wanted != nullptr && (is_ours || field->required || field->name == "seed")) {
+    if (wanted != nullptr && is_checked) {
       throw InputError("{}: '{}' must be {}, not '{}'", where, field->name, wanted, row[at]);
     }
   }
-  if (run.train_rows == 0 || run.test_rows == 0) {
-    throw InputError("{}: 'train_rows' and 'test_rows' must be above 0", where);
-  }
-  if (run.test_errors > run.test_rows) {
-    throw InputError("{}: 'test_errors' is {}, but there are only {} test rows", where,
-                     run.test_errors, run.test_rows);
-  }
+  check_run(run, where);
   return run;
 }
 
@@ -230,26 +193,7 @@ RunFile read_rows(const std::function<bool(Record&)>& next, char delimiter,
 }  // namespace
 
 bool RunFile::has(std::string_view column) const {
-  return std::ranges::count(columns, column) > 0;
-}
-
-std::optional<double> figure_of(const RunRecord& run, std::string_view column) {
-  const auto field = std::ranges::find(fields, column, &Field::name);
-  if (field == fields.end()) return std::nullopt;
-  const auto number = [&]<class Value>(Value R::*member) -> std::optional<double> {
-    if constexpr (std::is_constructible_v<std::optional<double>, Value>) return run.*member;
-    return std::nullopt;
-  };
-  return std::visit(number, field->member);
-}
-
-std::vector<std::string> figure_columns() {
-  const RunRecord whole{.auc = 0, .log_loss = 0, .training_cost = 0};
-  std::vector<std::string> names;
-  for (const Field& field : fields) {
-    if (figure_of(whole, field.name)) names.emplace_back(field.name);
-  }
-  return names;
+  return skerry::has(columns, column);
 }
 
 RunFile read_runs(const std::filesystem::path& path, std::string_view figure) {
@@ -280,24 +224,6 @@ void stream_runs(std::istream& text, const std::string& source, const UseRun& us
     return true;
   };
   read_rows(next, ',', source, "", use);
-}
-
-std::string runs_header() {
-  std::array<std::string, fields.size()> names;
-  std::ranges::transform(fields, names.begin(), &Field::name);
-  return csv_row(names);
-}
-
-std::string runs_lines(std::span<const RunRecord> runs) {
-  std::string lines;
-  std::array<std::string, fields.size()> cells;
-  for (const RunRecord& run : runs) {
-    std::ranges::transform(fields, cells.begin(), [&](const Field& field) {
-      return std::visit([&](auto member) { return written(run.*member); }, field.member);
-    });
-    lines += csv_row(cells, Formulas::escape);
-  }
-  return lines;
 }
 
 }  // namespace skerry

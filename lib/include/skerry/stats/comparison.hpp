@@ -40,6 +40,8 @@ struct Comparison {
   bool equivalent(double margin) const {
     return test.defined() && test.equivalence_p(margin) < significance_level;
   }
+  /// The metric's margin for this pair, in the units of the difference.
+  double margin_for(const Metric& metric) const;
   /// The outcome in plain words.
   std::string verdict(const Metric& metric = {}) const;
   std::string verdict(double margin) const { return verdict(Metric{.margin = margin}); }

@@ -37,6 +37,9 @@ struct RankedPair {
   std::size_t losses = 0;
   double p = 1;
   double p_holm = 1;
+  /// In a ranking by ratio, the geometric mean over the datasets of a's mean over b's, unless a
+  /// mean is 0.
+  std::optional<double> ratio;
 };
 
 struct Ranking {
@@ -50,6 +53,8 @@ struct Ranking {
   std::vector<std::string> left_out;
   /// How many the methods were picked from, or 0 if these are all.
   std::size_t candidates = 0;
+  /// Whether the pairs were tested on the logarithms of their means' ratios, not on differences.
+  bool by_ratio = false;
 
   /// Whether there are datasets enough for any pair to differ.
   bool can_tell_apart() const;
@@ -59,6 +64,10 @@ struct Ranking {
 /// and two datasets. If the methods were picked from `candidates` by these same figures, Holm's
 /// correction counts the pairs of them all.
 std::optional<Ranking> rank_methods(std::span<const Series> all, bool higher_is_better = false,
+                                    std::size_t candidates = 0);
+
+/// The same, but by ratio if the metric is in the target's units.
+std::optional<Ranking> rank_methods(std::span<const Series> all, const Metric& metric,
                                     std::size_t candidates = 0);
 
 }  // namespace skerry

@@ -10,12 +10,15 @@
 #include <tuple>
 #include <vector>
 
+#include "skerry/data/table.hpp"
 #include "skerry/stats/t_test.hpp"
 
 namespace skerry {
 
 /// Errors this many percentage points apart, or fewer, count as equivalent.
 inline constexpr double default_margin = 1;
+/// So do a regression's errors that differ by at most this share of the lower one.
+inline constexpr double default_relative_margin = 0.02;
 
 /// The figure of a run that is compared.
 struct Metric {
@@ -24,6 +27,10 @@ struct Metric {
   bool higher_is_better = false;
   /// Differences up to this count as equivalent. With 0 none does.
   double margin = default_margin;
+  /// Whether the margin is a share of the smaller of the two means that are compared.
+  bool relative_margin = false;
+  /// Such figures have another scale on each dataset, so across datasets only their ratios count.
+  bool in_target_units = false;
 
   bool is_error() const { return column == "error"; }
   bool is_percent() const { return is_error() || column.ends_with("_percent"); }
@@ -32,8 +39,10 @@ struct Metric {
 };
 
 /// Takes a column's name, with hyphens or spaces for its underscores, or `balanced-error`, `size`
-/// or `time`. Only percentages and the AUC have a margin by default, since no other scale is known.
-Metric metric_named(std::string_view name);
+/// or `time`. An empty name is the task's own metric: the error or the RMSE. Only percentages, the
+/// AUC, R² and errors in the target's units have a margin by default, since no other scale is
+/// known.
+Metric metric_named(std::string_view name, TaskKind task = TaskKind::classification);
 
 /// What the statistics need of one run. Other tools may give no settings, protocol or seed.
 struct Score {

@@ -19,8 +19,8 @@ struct NamedDataset {
   Table table;
   /// The split that came with the data, which the `fixed` protocol needs.
   std::optional<Split> split;
-  /// Of the values, labels and split, so that runs on other data are never taken for these. If the
-  /// rows have groups, a hyphen and the hash of those follow.
+  /// Of the values, labels or targets, and split, so that runs on other data are never taken for
+  /// these. If the rows have groups, a hyphen and the hash of those follow.
   std::string hash;
 };
 
@@ -78,7 +78,8 @@ struct Cell {
   Protocol protocol;
 };
 
-/// Throws InputError if the cell cannot run, as with more folds than rows.
+/// Throws InputError if the cell cannot run, as with more folds than rows, or a numeric target for
+/// a method that cannot regress.
 void check_cell(const Cell& cell);
 
 /// The root of a repeat's random streams.

@@ -9,10 +9,12 @@
 #include <vector>
 
 #include "skerry/base/progress.hpp"
+#include "skerry/data/table.hpp"
 
 namespace skerry {
 
-/// One row of runs.csv. Each member is the column of the same name.
+/// One row of runs.csv. Each member is the column of the same name. For a regression, the members
+/// that count errors or classes are 0, and their cells are empty.
 struct RunRecord {
   std::string dataset;
   std::string method;
@@ -41,7 +43,7 @@ struct RunRecord {
   std::uint64_t validation_errors = 0;
   /// Error percentage plus squared error percentage, by class weight; 0 with no validation rows.
   double validation_cost = 0;
-  /// Over rows and outputs, with targets 0 and 1.
+  /// Over rows and outputs, with targets 0 and 1. For a regression, in the target's units.
   double train_rmse = 0;
   double test_rmse = 0;
   /// As Assessment::threshold_errors.
@@ -51,7 +53,7 @@ struct RunRecord {
   double balanced_error_percent = 0;
   /// The test errors of always answering the largest class of the rows not tested.
   std::uint64_t largest_class_errors = 0;
-  /// Whether the network gives one class for every row of the dataset.
+  /// Whether the network gives one answer for every row of the dataset.
   bool constant = false;
   /// The table's columns that the network reads, counted from 0, in rising order.
   std::vector<std::size_t> kept_columns;
@@ -73,12 +75,24 @@ struct RunRecord {
   /// The lowest that the run reached, as Budget measures it.
   std::optional<double> training_cost;
 
+  /// A regression's, on the test rows and in the target's units. Unset if the network overflowed,
+  /// and R² also if the test rows' targets are all equal.
+  std::optional<double> rmse;
+  std::optional<double> mae;
+  std::optional<double> r2;
+  /// Of always answering the mean of the rows not tested.
+  std::optional<double> baseline_rmse;
+  std::optional<double> baseline_mae;
+
+  /// No column of runs.csv: a regression's row is one without `test_errors`.
+  TaskKind task = TaskKind::classification;
   /// No column of runs.csv: a study that keeps traces has it in traces.csv.
   std::vector<Milestone> trace;
 
   double error_percent() const {
     return 100 * static_cast<double>(test_errors) / static_cast<double>(test_rows);
   }
+  bool is_regression() const { return task == TaskKind::regression; }
   bool capped() const { return stop == "capped"; }
 
   bool operator==(const RunRecord&) const = default;
@@ -98,13 +112,13 @@ struct RunFile {
 };
 
 /// Reads our runs.csv or another tool's. Only `dataset`, `method`, `repeat`, `fold`, `train_rows`,
-/// `test_rows` and `test_errors` are required, in any order; unknown columns are ignored. Throws
-/// InputError with the file and line for a missing column, a non-number or an impossible count.
-/// `figure` may name any column of numbers, which the file must then have.
+/// `test_rows` and either `test_errors` or `rmse` are required, in any order; unknown columns are
+/// ignored. Throws InputError with the file and line for a missing column, a non-number or an
+/// impossible count. `figure` may name any column of numbers, which the file must then have.
 RunFile read_runs(const std::filesystem::path& path, std::string_view figure = "");
 
-/// The columns of runs.csv that hold one number, and a run's number in one of them.
-std::vector<std::string> figure_columns();
+/// The columns of runs.csv that hold one number for that task, and a run's number in one of them.
+std::vector<std::string> figure_columns(TaskKind task = TaskKind::classification);
 std::optional<double> figure_of(const RunRecord& run, std::string_view column);
 
 /// As read_runs, with `source` standing for the file in messages.

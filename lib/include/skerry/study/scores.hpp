@@ -19,21 +19,21 @@ inline std::vector<Score> scores_of(std::span<const RunRecord> runs, const Metri
   scores.reserve(runs.size());
   for (const RunRecord& run : runs) {
     const std::optional<double> figure = figure_of(run, metric.column);
-    if (figure || metric.is_error()) scores.push_back(score_of(run, figure));
+    if (figure || (metric.is_error() && !run.is_regression()))
+      scores.push_back(score_of(run, figure));
   }
   return scores;
 }
 
-/// By the figure that the file was read for, if any.
-inline std::vector<Score> scores_of(const RunFile& file) {
+/// By the figure that the file was read for, and otherwise by `metric`.
+inline std::vector<Score> scores_of(const RunFile& file, const Metric& metric = {}) {
   std::vector<Score> scores;
-  const bool seeded = file.has("seed");
-  for (std::size_t at = 0; at < file.runs.size(); ++at) {
-    if (!file.figures.empty() && !file.figures[at]) continue;
-    scores.push_back(
-        score_of(file.runs[at], file.figures.empty() ? std::nullopt : file.figures[at]));
-    if (!seeded) scores.back().seed.reset();
+  if (file.figures.empty()) scores = scores_of(file.runs, metric);
+  for (std::size_t at = 0; at < file.figures.size(); ++at) {
+    if (file.figures[at]) scores.push_back(score_of(file.runs[at], file.figures[at]));
   }
+  if (file.has("seed")) return scores;
+  for (Score& score : scores) score.seed.reset();
   return scores;
 }
 
