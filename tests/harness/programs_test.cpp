@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
+#include "programs.hpp"
 #include "skerry/base/files.hpp"
 #include "skerry/study/run_file.hpp"
 #include "study/provenance.hpp"
@@ -13,21 +14,7 @@ namespace {
 
 using testing::mentions;
 using testing::Outcome;
-
-struct Programs {
-  testing::ScratchFolder folder;
-
-  /// Runs one of our programs in the scratch folder, without PROBEN1's files.
-  Outcome run(const std::string& command, const std::string& environment = "") const {
-    return testing::shell(folder, fmt::format("SKERRY_PROBEN1= OMP_NUM_THREADS=1 {} '{}'/{}",
-                                              environment, SKERRY_PROGRAMS, command));
-  }
-  Outcome train(const std::string& command, const std::string& environment = "") const {
-    return run(command + " --runs 2 --protocol holdout --set max-generations=20", environment);
-  }
-  std::string read(const std::string& name) const { return read_file(folder.path() / name); }
-  bool has(const std::string& name) const { return std::filesystem::exists(folder.path() / name); }
-};
+using testing::Programs;
 
 constexpr const char* foreign_runs =
     "method,dataset,repeat,fold,train_rows,test_rows,test_errors\n"

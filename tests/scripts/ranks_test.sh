@@ -49,3 +49,10 @@ diff <(untimed cv-alone/runs.csv) <(untimed cv-shared/runs.csv)
 same_study cv-alone cv-shared
 models=(cv-shared/models/cancer_ga_*_r0_f9.json)
 "$2/skerry" evaluate "${models[0]}" "$root/datasets/cancer.csv" >/dev/null
+
+awk 'BEGIN { print "a,b,y"; for (i = 0; i < 80; i++) print sin(i) "," cos(3 * i) "," sin(i) / 7 }' >line.csv
+regress=("$2/skerry" cv line.csv --repeats 1 --folds 4 --trace --save-models)
+"${regress[@]}" --out line-alone >/dev/null
+"${mpirun[@]}" -n 2 "${regress[@]}" --out line-shared >report
+same_study line-alone line-shared
+grep -q 'baseline RMSE' report

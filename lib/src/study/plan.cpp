@@ -88,7 +88,7 @@ void check_cell(const Cell& cell) {
   const NamedDataset& data = *cell.dataset;
   const Protocol& protocol = cell.protocol;
   cell.method.check(cell.settings);
-  check_task(cell.method, data.table);
+  check_task(data.table, cell.method, cell.settings);
   if (protocol.kind == Protocol::Kind::holdout &&
       !(protocol.test_share > 0 && protocol.test_share < 1)) {
     throw InputError("the test share must be between 0 and 1, not {}", protocol.test_share);
