@@ -12,6 +12,13 @@ namespace skerry {
 namespace {
 
 constexpr double widest_name = 380;
+constexpr double label_room = 55;
+
+double widest_label(const Axis& axis) {
+  double widest = 0;
+  for (const Tick& tick : axis.ticks) widest = std::max(widest, plot_text_width(tick.label));
+  return widest;
+}
 
 void drop_unplottable(Panel& panel) {
   const auto has_points = [](const PlotSeries& series) { return !series.points.empty(); };
@@ -66,10 +73,15 @@ PanelDrawing::PanelDrawing(Panel panel, double width, bool sideways)
   }
   for (const double y : panel_.y_reaches) ys.push_back(axis_position(y, panel_.log_y));
   std::erase_if(ys, [](double y) { return std::isinf(y); });
-  const auto labels_across = static_cast<std::size_t>(width / 55);
+  const auto labels_across = static_cast<std::size_t>(width / label_room);
   const auto labels_up = static_cast<std::size_t>(height() / 30);
   across_ = fit_axis(xs, panel_.log_x, labels_across);
   up_ = fit_axis(ys, panel_.log_y, sideways_ ? labels_across : labels_up);
+  if (sideways_ && widest_label(up_) > label_room) {
+    // Such as a regression's errors in large units.
+    const double fitting = std::max(3.0, width / (widest_label(up_) + 10));
+    up_ = fit_axis(ys, panel_.log_y, static_cast<std::size_t>(fitting));
+  }
   if (panel_.categories.empty()) return;
 
   const double end = static_cast<double>(panel_.categories.size()) - 0.4;
@@ -93,8 +105,7 @@ double PanelDrawing::height() const {
 }
 
 double PanelDrawing::room_left() const {
-  double widest = 0;
-  for (const Tick& tick : up_.ticks) widest = std::max(widest, plot_text_width(tick.label));
+  double widest = widest_label(up_);
   for (const auto& name : names_) {
     for (const std::string& line : name) widest = std::max(widest, plot_text_width(line));
   }
