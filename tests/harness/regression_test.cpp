@@ -3,6 +3,7 @@
 
 #include "harness/comparison_document.hpp"
 #include "programs.hpp"
+#include "skerry/model/model_file.hpp"
 #include "skerry/study/run_file.hpp"
 #include "study/provenance.hpp"
 
@@ -65,10 +66,16 @@ BOOST_FIXTURE_TEST_CASE(cv_reports_a_regression_beside_the_baseline_and_ranks_by
   BOOST_TEST(report("o/runs.csv --metric r2")["ranks"]["by_ratio"] == false);
 }
 
-BOOST_FIXTURE_TEST_CASE(a_saved_regression_model_can_be_evaluated, Tables) {
+BOOST_FIXTURE_TEST_CASE(a_saved_regression_model_can_be_evaluated_and_has_its_run_s_rmse, Tables) {
   BOOST_TEST_REQUIRE(cv("huge.csv --save-models --out o").code == 0);
   const Outcome outcome = run("skerry evaluate o/models/*_f0.json huge.csv --json");
   BOOST_TEST(nlohmann::json::parse(outcome.out)["r2"].get<double>() > 0.75);
+  // The model measures itself as `predict` would, and the study by the reference path.
+  const auto model = folder.path() / "first.json";
+  shell(folder, "cp o/models/*_f0.json first.json");
+  BOOST_CHECK_CLOSE(
+      load_model(model).training.measured.regression.value_or(RegressionErrors()).rmse,
+      read_runs(folder.path() / "o/runs.csv").runs.at(0).rmse.value_or(0), 0.01);
 }
 
 BOOST_FIXTURE_TEST_CASE(what_does_not_suit_the_task_is_refused_before_any_run, Tables) {

@@ -41,7 +41,7 @@ Evaluation evaluate_run(const TrainingRun& done, const Cell& cell, const Rows& t
   // A model finds its columns by name, and those of a table made in memory may have none.
   for (std::size_t at = 0; at < test.columns.size(); ++at)
     test.columns[at].name = std::to_string(at);
-  return evaluate(model_of(done, test, cell.method, cell.settings, 0), test);
+  return evaluate(model_to_measure(done, test, cell.settings), test);
 }
 
 std::string model_file(const TrainingRun& done, const Cell& cell, RunId run,
@@ -49,8 +49,7 @@ std::string model_file(const TrainingRun& done, const Cell& cell, RunId run,
   const Table& table = cell.dataset->table;
   Model model = model_of(done, table, cell.method, cell.settings, run.seed);
   Training& training = model.training;
-  training.measured = {true, evaluation.counts.rows, evaluation.counts.errors,
-                       evaluation.baseline_errors()};
+  training.measured = evaluation.measured(true);
   const bool fixed = cell.protocol.kind == Protocol::Kind::fixed;
   training.split = fixed ? SplitKind::file : table.split;
   training.split_reason = fmt::format(
@@ -78,10 +77,8 @@ Run run_once(const Cell& cell, RunId run, Extras extras) {
   std::string model;
   if (fits_floats(done.trained.network)) {
     const Evaluation evaluation = evaluate_run(done, cell, split.test);
-    if (!record.is_regression()) {
-      record.auc = if_finite(evaluation.auc);
-      record.log_loss = if_finite(evaluation.log_loss);
-    }
+    record.auc = if_finite(evaluation.auc);
+    record.log_loss = if_finite(evaluation.log_loss);
     if (extras.models) model = model_file(done, cell, run, evaluation);
   }
   return {{std::move(record), std::move(model)}, std::move(done.trained)};
