@@ -14,8 +14,8 @@ namespace {
 
 /// The two training targets have the mean 15 and the deviation 10, in units of `scale`.
 Table line_table(double scale = 1) {
-  Table table{.target = "y",
-              .columns = {{"x", {}, {-1, 1, 0, 1, 2, 3}}},
+  Table table{.columns = {{"x", {}, {-1, 1, 0, 1, 2, 3}}},
+              .target = "y",
               .classes = {""},
               .labels = std::vector<Label>(6),
               .prescaled = true,
