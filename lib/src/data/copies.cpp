@@ -19,6 +19,9 @@ namespace {
 constexpr std::size_t frequency_rows = 16'384;
 /// Where two rows share a value less often than this, the column is as good as continuous.
 constexpr double continuous = 1e-3;
+/// A table this small may hold every pattern that there is.
+constexpr std::size_t few_values = 20;
+constexpr std::size_t few_patterns = 200;
 
 /// A row's hash is the sum of these, so that one column can be taken out of it again.
 std::uint64_t term(std::size_t column, std::uint32_t key) {
@@ -62,10 +65,21 @@ std::vector<const Values*> compared_columns(const Table& table, std::deque<Value
   return columns;
 }
 
+/// What a copy shares besides its inputs: the label, or for regression the target's number among
+/// the different ones.
+std::vector<std::uint32_t> answers_of(const Table& table) {
+  if (table.task() != TaskKind::regression) return {table.labels.begin(), table.labels.end()};
+  Numbering numbering(table.rows());
+  std::vector<std::uint32_t> answers;
+  for (const double target : table.targets)
+    answers.push_back(numbering.add(std::bit_cast<std::uint64_t>(target + 0.0)));
+  return answers;
+}
+
 struct Pattern {
   std::uint32_t first_row = 0;
   std::uint32_t rows = 0;
-  bool mixed_labels = false;
+  bool mixed_answers = false;
   /// The rows that it would have if the columns were independent.
   double independent_rows = 0;
   /// The rows that differ from it in one column only, and the number of such columns.
@@ -77,7 +91,7 @@ class Patterns {
  public:
   std::vector<Pattern> all;
   std::vector<std::uint32_t> of_row;
-  /// Numbers the pairs of a pattern and a label.
+  /// Numbers the pairs of a pattern and an answer.
   std::vector<std::uint32_t> cell_of_row;
   std::vector<std::uint32_t> rows_of_cell;
 
@@ -97,8 +111,6 @@ class Patterns {
     for (std::uint32_t row = 0; row < table.rows(); ++row) {
       of_row.push_back(numbering.add(hashes_[row]));
       if (of_row.back() == all.size()) all.push_back({.first_row = row});
-      Pattern& pattern = all[of_row.back()];
-      pattern.mixed_labels |= table.labels[row] != table.labels[pattern.first_row];
     }
     if (all.size() < table.rows()) count_rows(table);
   }
@@ -151,8 +163,11 @@ class Patterns {
     constexpr std::size_t bits_of_evidence = 16;
     Numbering numbering(table.rows());
     Rows first_rows;
+    const std::vector<std::uint32_t> answers = answers_of(table);
     for (std::uint32_t row = 0; row < table.rows(); ++row) {
-      cell_of_row.push_back(numbering.add(std::uint64_t{table.labels[row]} << 32 | of_row[row]));
+      Pattern& pattern = all[of_row[row]];
+      pattern.mixed_answers |= answers[row] != answers[pattern.first_row];
+      cell_of_row.push_back(numbering.add(std::uint64_t{answers[row]} << 32 | of_row[row]));
       if (cell_of_row.back() == rows_of_cell.size()) first_rows.push_back(row);
       rows_of_cell.resize(first_rows.size());
       ++rows_of_cell[cell_of_row.back()];
@@ -188,6 +203,22 @@ class Patterns {
   std::vector<std::uint64_t> hashes_;
 };
 
+/// Whether the table gives every combination of a few values one answer, equally often, as a truth
+/// table does. No new row can differ from these, so holding a pattern out would test nothing real.
+bool is_truth_table(const Patterns& patterns, std::span<const Values* const> columns) {
+  const auto is_given_once = [](const Pattern& pattern) { return pattern.rows == 1; };
+  if (patterns.all.size() > few_patterns || !std::ranges::all_of(patterns.all, is_given_once))
+    return false;
+  std::size_t combinations = 1;
+  for (const Values* values : columns) {
+    Numbering different(patterns.all.size());
+    for (const Pattern& pattern : patterns.all) different.add(key_of((*values)[pattern.first_row]));
+    combinations *= different.size();
+    if (different.size() > few_values || combinations > patterns.all.size()) return false;
+  }
+  return true;
+}
+
 /// For each pattern, whether its rows are copies.
 std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> columns) {
   // Columns depend on each other, so the neighbours give a second estimate of chance.
@@ -210,21 +241,21 @@ std::vector<bool> judge(Patterns& patterns, std::span<const Values* const> colum
     if (!surrounded && expected < 1) repeats_by_chance += pattern.rows * expected / 2;
     if (!copied.back()) continue;
     repeats += pattern.rows - 1;
-    mixed_repeats += pattern.mixed_labels ? pattern.rows - 1 : 0;
+    mixed_repeats += pattern.mixed_answers ? pattern.rows - 1 : 0;
   }
-  // Even a sparse table has a few repeats by chance. And copies share their label.
+  // Even a sparse table has a few repeats by chance. And copies share their answer.
   const bool beyond_chance = repeats > 2 * repeats_by_chance + 3 * std::sqrt(repeats_by_chance);
   // If the columns have few values and almost every pattern repeats, new rows will repeat old ones
   // too. Such repeats are natural, in whatever way the columns depend on each other.
   const auto lone = static_cast<double>(std::ranges::count(patterns.all, 1U, &Pattern::rows));
-  const bool saturated =
-      patterns.most_values <= 20 && patterns.all.size() <= 200 && lone < 0.05 * repeats;
+  const bool saturated = patterns.most_values <= few_values &&
+                         patterns.all.size() <= few_patterns && lone < 0.05 * repeats;
   if (!beyond_chance || saturated || 2 * mixed_repeats > repeats)
     copied.assign(copied.size(), false);
   return copied;
 }
 
-/// Keeps one row of a pattern or, if its labels differ, the fewest rows that keep their ratio.
+/// Keeps one row of a pattern or, if its answers differ, the fewest rows that keep their ratio.
 std::vector<bool> find_surplus(const Table& table, const Patterns& patterns) {
   std::vector<std::uint32_t> of_cell = patterns.rows_of_cell;
   std::vector<std::uint32_t> fewest(patterns.all.size(), UINT32_MAX);
@@ -247,11 +278,11 @@ Copies find_copies(const Table& table) {
   std::deque<Values> joined;
   const std::vector<const Values*> columns = compared_columns(table, joined);
   Patterns patterns(table, columns);
-  if (patterns.all.size() == table.rows()) return {};
+  if (patterns.all.size() == table.rows() || is_truth_table(patterns, columns)) return {};
   const std::vector<bool> copied = judge(patterns, columns);
 
   Copies copies{.surplus = find_surplus(table, patterns)};
-  // For each pattern and label, its rows so far, and the latest that was no repeat.
+  // For each pattern and answer, its rows so far, and the latest that was no repeat.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> seen(patterns.rows_of_cell.size());
   for (std::uint32_t row = 0; row < table.rows(); ++row) {
     const std::uint32_t pattern = patterns.of_row[row];
