@@ -57,6 +57,14 @@ build_preset() {
   cmake --build "$folder" --target "${@:-all}" -- -k 0 >&2
 }
 
+# conda_environment PREFIX PACKAGE...: makes it from conda-forge alone, unless it is there.
+conda_environment() {
+  command -v micromamba >/dev/null || fail "this needs micromamba, to install from conda-forge"
+  [[ -d $1 ]] ||
+    micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
+      "${@:2}" >&2
+}
+
 # run_tests FOLDER [CTEST-FLAG...]
 run_tests() {
   ctest --output-on-failure --no-tests=error --test-dir "$@"

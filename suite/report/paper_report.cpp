@@ -22,8 +22,6 @@ constexpr const char* introduction =
 struct Options {
   std::string folder;
   std::vector<std::string> peers;
-  std::vector<std::string> ablation;
-  std::vector<std::string> kept_aside;
   std::uint64_t seed = 0;
 };
 
@@ -33,12 +31,11 @@ Document table_section(const FilledTable& filled) {
   return section.append(describe_table(filled.table, filled.rows));
 }
 
-Document rivals_section(const std::string& title, const std::vector<std::string>& files,
-                        const std::vector<RunRecord>& runs) {
+Document peers_section(const std::vector<std::string>& files, const std::vector<RunRecord>& runs) {
   if (files.empty()) return {};
   std::vector<std::string> names;
   for (const std::string& file : files) add_once(names, std::filesystem::path(file).filename());
-  Document section{{Heading{title, 3},
+  Document section{{Heading{"Against ordinary classifiers", 3},
                     Paragraph{fmt::format("These runs were made earlier, and are read from {}.",
                                           fmt::join(names, ", "))}}};
   return section.append(describe_rivals(runs));
@@ -58,7 +55,6 @@ void report(const Options& options) {
   TableRows rows = reproduction.paper_rows();
   std::vector<RunRecord> beyond = all_runs(reproduction.beyond.rows);
   const std::vector<RunRecord> peers = read_rivals(options.peers, beyond);
-  const std::vector<RunRecord> ablation = read_rivals(options.ablation, beyond);
 
   const std::vector<Judgement> judgements = judge(both_papers(), rows);
   const Pictures pictures{options.folder, picture_note(reproduction.made_by)};
@@ -77,15 +73,9 @@ void report(const Options& options) {
       .append(table_section(reproduction.future));
 
   document.add(Heading{"Beyond the papers", 2}).append(table_section(reproduction.beyond));
-  document.append(rivals_section("Against ordinary classifiers", options.peers, peers))
-      .append(rivals_section("The memetic method without each of its parts", options.ablation,
-                             ablation))
-      .append(rivals_section("On data kept aside until the defaults were fixed", options.kept_aside,
-                             read_all(options.kept_aside)));
-  document.add(
-      Paragraph{"results/beyond/README.md has the memetic method on more datasets and "
-                "under five seeds, its whole ablation and its times, and names the commits that "
-                "made those runs."});
+  document.append(peers_section(options.peers, peers))
+      .add(Paragraph{"results/benchmark/README.md compares the memetic method with LightGBM, "
+                     "CatBoost and others on many more tables."});
 
   std::ranges::copy_if(peers, std::back_inserter(beyond),
                        [](const RunRecord& run) { return run.method != flagship_method; });
@@ -125,10 +115,7 @@ int main(int argc, char** argv) {
        .flags = {{"DIR", &options.folder, "Holds each table's --out folder, under the table's name",
                   true},
                  {"--peers", &options.peers,
-                  "A run file of other classifiers, on table-beyond's folds"},
-                 {"--ablation", &options.ablation, "A run file of the memetic method's variants"},
-                 {"--kept-aside", &options.kept_aside,
-                  "A run file of memetic or its peers on other data"}},
+                  "A run file of other classifiers, on table-beyond's folds"}},
        .run = [&] { skerry::report(options); },
        .seed = &options.seed,
        .footer = "It prints the report, and writes it to DIR as README.md, verdicts.csv and SVG "

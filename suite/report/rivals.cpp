@@ -15,11 +15,6 @@
 namespace skerry {
 namespace {
 
-/// An ablation brings its own runs of the whole method, made as its variants were.
-bool is_whole_flagship(const RunRecord& run) {
-  return run.method == flagship_method && run.settings.find("without=nothing") != std::string::npos;
-}
-
 /// Another tool's run need not give its protocol or seed.
 bool same_splits(const RunRecord& theirs, const RunRecord& ours) {
   return theirs.dataset == ours.dataset &&
@@ -108,12 +103,8 @@ std::vector<RunRecord> read_rivals(std::span<const std::string> files,
   std::vector<RunRecord> runs;
   std::ranges::copy_if(ours, std::back_inserter(runs), [&](const RunRecord& run) {
     return run.method == flagship_method &&
-           std::ranges::any_of(theirs,
-                               [&](const RunRecord& other) {
-                                 return other.dataset == run.dataset && other.repeat == run.repeat;
-                               }) &&
-           std::ranges::none_of(theirs, [&](const RunRecord& other) {
-             return other.dataset == run.dataset && is_whole_flagship(other);
+           std::ranges::any_of(theirs, [&](const RunRecord& other) {
+             return other.dataset == run.dataset && other.repeat == run.repeat;
            });
   });
   std::ranges::move(theirs, std::back_inserter(runs));

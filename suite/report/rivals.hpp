@@ -14,7 +14,7 @@ inline constexpr const char* flagship_method = "memetic";
 std::vector<RunRecord> read_all(std::span<const std::string> files);
 
 /// Those of the files' runs that share a dataset, protocol and seed with `ours`. The flagship's own
-/// runs of the same repeats come first, unless the files hold them too.
+/// runs of the same repeats come first.
 std::vector<RunRecord> read_rivals(std::span<const std::string> files,
                                    std::span<const RunRecord> ours);
 
