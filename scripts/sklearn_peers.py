@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/python3 -B
 """Runs scikit-learn's classifiers on Skerry's folds, and prints a run file for ttest-report.
 
 FOLDS is the folds.csv of `skerry cv --write-folds`. Each DATA file is a plain CSV with a header
@@ -6,95 +6,37 @@ and the labels last, and its name is the dataset's. Every classifier has its def
 thread, and inputs that are filled, one-hot encoded and standardised from the training rows.
 """
 import argparse
-import time
-import warnings
 from pathlib import Path
-from typing import Any, Iterator, TextIO
+from typing import Iterator
 
-import numpy as np
 import pandas as pd
-from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from threadpoolctl import threadpool_limits
 
-PEERS = {
-    "MLPClassifier": MLPClassifier,
-    "LogisticRegression": lambda random_state: LogisticRegression(max_iter=1000),
-    "HistGradientBoosting": HistGradientBoostingClassifier,
-}
+from benchmarking.data import CLASSIFICATION, InputError, Run, read_folds, read_table
+from benchmarking.peer_run import run_peer
+from benchmarking.peers import Peer, network, network_weights, standardised
 
-
-def read(path: Path) -> tuple[Any, Any]:
-    table = pd.read_csv(path)
-    inputs = table.iloc[:, :-1]
-    words = inputs.select_dtypes(exclude="number").columns
-    return inputs.astype(dict.fromkeys(words, str)), pd.factorize(table.iloc[:, -1], sort=True)[0]
+PEERS = [
+    Peer("MLPClassifier", "sklearn", standardised, network, network_weights),
+    Peer("LogisticRegression", "sklearn", standardised,
+         lambda task, seed: LogisticRegression(max_iter=1000),
+         lambda model: int(model.coef_.size + model.intercept_.size)),
+    # A size of 0 tells ttest-report that trees have no weights.
+    Peer("HistGradientBoosting", "sklearn", standardised,
+         lambda task, seed: HistGradientBoostingClassifier(random_state=seed), lambda model: 0),
+]
 
 
-def encoder() -> Any:
-    one_hot = OneHotEncoder(drop="if_binary", handle_unknown="ignore", sparse_output=False)
-    columns = make_column_transformer(
-        (SimpleImputer(), make_column_selector(dtype_include="number")), remainder=one_hot)
-    return make_pipeline(columns, StandardScaler())
-
-
-def timed_fit(model: Any, inputs: Any, labels: Any) -> float:
-    """Returns the processor seconds."""
-    with threadpool_limits(1), warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        start = time.process_time()
-        model.fit(inputs, labels)
-        return time.process_time() - start
-
-
-def weight_count(model: Any) -> int:
-    """0 for trees, which have no weights."""
-    if isinstance(model, MLPClassifier):
-        return sum(array.size for array in model.coefs_ + model.intercepts_)
-    if isinstance(model, LogisticRegression):
-        return int(model.coef_.size + model.intercept_.size)
-    return 0
-
-
-def run_peers(folds_file: Path | TextIO, data_files: list[Path]) -> Any:
-    folds = pd.read_csv(folds_file, dtype={"dataset": str, "tested": str, "unused": str},
-                        keep_default_na=False)
-    rows: list[dict[str, Any]] = []
+def run_peers(folds_file: Path, data_files: list[Path]) -> Iterator[Run]:
+    folds = read_folds(folds_file)
     for path in data_files:
-        own = folds[folds.dataset == path.stem]
-        if own.empty:
-            raise SystemExit(f"{folds_file} has no folds of '{path.stem}'")
-        inputs, labels = read(path)
-        for fold in own.to_dict("records"):
-            rows += run_fold(inputs, labels, fold)
-    return pd.DataFrame(rows)
-
-
-def run_fold(inputs: Any, labels: Any, fold: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    tested = np.zeros(len(labels), bool)
-    tested[[int(row) for row in fold.pop("tested").split()]] = True
-    trained = ~tested
-    trained[[int(row) for row in fold.pop("unused", "").split()]] = False
-    encode = encoder()
-    training = encode.fit_transform(inputs[trained])
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Found unknown categories")
-        test = encode.transform(inputs[tested])
-    state = np.random.SeedSequence([fold["seed"], fold["repeat"], fold["fold"]]).generate_state(1)
-    for name, make in PEERS.items():
-        model = make(random_state=int(state[0]))
-        seconds = timed_fit(model, training, labels[trained])
-        with threadpool_limits(1):
-            errors = (model.predict(test) != labels[tested]).sum()
-        yield fold | {"method": name, "train_rows": len(training), "test_rows": len(test),
-                      "test_errors": errors, "weights": weight_count(model),
-                      "seconds": round(seconds, 4)}
+        own = [fold for fold in folds if fold["dataset"] == path.stem]
+        if not own:
+            raise InputError(f"{folds_file} has no folds of '{path.stem}'")
+        inputs, labels = read_table(path)
+        yield from (run_peer(peer, CLASSIFICATION, inputs, labels, fold)
+                    for fold in own for peer in PEERS)
 
 
 if __name__ == "__main__":
@@ -102,4 +44,7 @@ if __name__ == "__main__":
     parser.add_argument("folds", metavar="FOLDS", type=Path)
     parser.add_argument("data", metavar="DATA", type=Path, nargs="+")
     arguments = parser.parse_args()
-    print(run_peers(arguments.folds, arguments.data).to_csv(index=False), end="")
+    try:
+        print(pd.DataFrame(run_peers(arguments.folds, arguments.data)).to_csv(index=False), end="")
+    except (InputError, OSError) as error:
+        raise SystemExit(str(error))
