@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .data import REGRESSION
+from .data import PLACE, REGRESSION, TESTED
 from .programs import run
 from .store import UNIT
 
@@ -28,6 +28,7 @@ class Comparison:
     """`error`, `brier`, `size` and `seconds` hold means, by table and then by method."""
 
     def __init__(self, task: str, by_method: dict[str, Any]) -> None:
+        self.task = task
         self.regresses = task == REGRESSION
         self.methods = list(by_method)
         self.runs = runs = shared_runs(by_method)
@@ -47,18 +48,11 @@ class Comparison:
             return np.log(self.error[method] / self.error[other])
         return self.error[method] - self.error[other]
 
-    def tests(self, reference: str) -> Any:
+    def tests(self) -> Any:
         """ttest-report's JSON, in which a table's name is its position in `error`."""
-        runs = self.runs[["method", "repeat", "fold", "train_rows", "test_rows"]].assign(
+        runs = self.runs[["method", *PLACE, TESTED[self.task]]].assign(
             dataset=self.error.index.get_indexer(self.runs.dataset), protocol="cv")
-        if self.regresses:
-            # Wilcoxon's test compares differences across tables, so they need a common scale.
-            scale = self.error[reference].where(self.error[reference] > 0, 1)
-            runs["rmse"] = self.runs.rmse / self.runs.dataset.map(scale)
-        else:
-            runs["test_errors"] = self.runs.test_errors
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "runs.csv"
             runs.to_csv(path, index=False)
-            metric = "rmse" if self.regresses else "error"
-            return json.loads(run("ttest-report", path, "--metric", metric, "--json"))
+            return json.loads(run("ttest-report", path, "--json"))

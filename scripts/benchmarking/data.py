@@ -8,6 +8,9 @@ import pandas as pd
 CLASSIFICATION, REGRESSION = TASKS = ("classification", "regression")
 # What Skerry reads as a missing value; see docs/your-data.md.
 MISSING = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", "?", "na", "n/a", "nan", "NAN", "null"]
+# The columns that a run file needs, beside its dataset and method.
+PLACE = ["repeat", "fold", "train_rows", "test_rows"]
+TESTED = {CLASSIFICATION: "test_errors", REGRESSION: "rmse"}
 
 Run = dict[str, Any]
 

@@ -50,7 +50,7 @@ def task_blocks(task: str, units: Any, by_method: dict[str, Any]) -> list[str]:
         return blocks
     comparison = Comparison(task, by_method)
     reference = next(method for method in [*USUAL, *by_method] if method in by_method)
-    tests = comparison.tests(reference)
+    tests = comparison.tests()
     return (blocks + sections.summary(comparison, reference, tests) +
             sections.each_table(comparison, units) + sections.losses(comparison, tests))
 

@@ -5,15 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from .data import CLASSIFICATION, REGRESSION, InputError, read_table, split
+from .data import CLASSIFICATION, PLACE, TESTED, InputError, read_table, split
 from .peer_run import processor_name, run_peer
 from .peers import Peer
 from .programs import Method, cross_validate, fingerprint, read_study_runs
 from .store import add_runs, holds, runs_folder
 from .tables import Table, fold_count, task_of
 
-PLACE = ["repeat", "fold", "train_rows", "test_rows"]
-TESTED = {CLASSIFICATION: "test_errors", REGRESSION: "rmse"}
 KEPT = ["dataset", "protocol", "seed", "repeat", "fold", "method", "train_rows", "test_rows",
         "test_errors", "brier", "rmse", "mae", "r2", "weights", "seconds", "hash", "version",
         "program", "cpu"]
