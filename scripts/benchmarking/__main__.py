@@ -59,11 +59,11 @@ def make_runs(options: argparse.Namespace) -> None:
     known = [method.name for method in ours] + [peer.name for peer in PEERS]
     check_names(options, known)
     check_replaceable(out / "tables.csv", ",".join(LIST_COLUMNS))
-    tables = find_tables(options.folder, out, options.repeats)
+    tables, left_out = find_tables(options.folder, out, options.repeats)
     added = [(runs_folder(out, table.task) / f"{name}.csv", runs) for name, *files in options.add
              for file in files for table, runs in read_added(name, Path(file), tables)]
 
-    write_whole(out / "tables.csv", list_text(tables))
+    write_whole(out / "tables.csv", list_text(tables, left_out))
     for path, runs in added:
         add_runs(path, runs)
     if options.ablations:

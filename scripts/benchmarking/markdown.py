@@ -3,10 +3,11 @@ import math
 import re
 from typing import Iterable
 
+from .store import unguarded
+
 
 def text(name: str) -> str:
-    # A run file guards a name that a spreadsheet would run as a formula with an apostrophe.
-    name = re.sub(r"^'(?=[-=+@])", "", " ".join(name.split()))
+    name = " ".join(unguarded(name).split())
     # The last three would start a list, or turn an address into a link.
     return re.sub(r"[\\`*_\[\]<>&|#~$!:@]|^[-+]|(?<=\d)[.)](?= )|(?<=www)\.", r"\\\g<0>", name)
 

@@ -11,6 +11,7 @@ from .markdown import counted, text
 from .peers import PEERS
 from .programs import MEMETIC, OURS, UNPRICED
 from .store import read_csv, runs_folder, stored_runs
+from .tables import LEFT_OUT
 
 OPENING = "# Benchmark\n\nSkerry's memetic method against other libraries"
 INTRODUCTION = (
@@ -73,6 +74,9 @@ def makers(all_runs: list[Any]) -> list[str]:
 def report_text(out: Path, with_ablations: bool, shaped_defaults: bool) -> str:
     listed = read_csv(out / "tables.csv")
     blocks = [f"{INTRODUCTION} {SHAPED}" if shaped_defaults else INTRODUCTION, LEGEND]
+    left_out = ", ".join(map(text, listed.dataset[listed.task == LEFT_OUT]))
+    if left_out:
+        blocks.append(f"Left out, since Skerry or the peers found no usable table: {left_out}.")
     all_runs: list[Any] = []
     for task in TASKS:
         units = listed[listed.task == task]

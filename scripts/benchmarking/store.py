@@ -1,6 +1,7 @@
 """The output folder: a list of the tables, and a run file for each task and method."""
 import fcntl
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,16 @@ from .data import InputError
 # Runs are kept, reused and replaced in units of one repeat on one table.
 UNIT = ["dataset", "repeat", "hash"]
 TEXT = ["dataset", "method", "settings", "hash", "version", "program", "cpu", "class_test_rows"]
+FORMULA = r"(?=[-=+@\t\r])"
+
+
+def guarded(name: str) -> str:
+    """As in Skerry's files, an apostrophe keeps a spreadsheet from running a name as a formula."""
+    return re.sub(f"^{FORMULA}", "'", name)
+
+
+def unguarded(name: str) -> str:
+    return re.sub(f"^'{FORMULA}", "", name)
 
 
 def read_csv(path: Path) -> Any:

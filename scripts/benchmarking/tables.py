@@ -1,5 +1,6 @@
 """Finds the tables of a folder, and has Skerry choose their tasks and folds."""
 import hashlib
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,9 @@ import pandas as pd
 
 from .data import CLASSIFICATION, REGRESSION, TASKS, InputError, Run, read_table
 from .programs import MEMETIC, cross_validate
+from .store import guarded
 
+LEFT_OUT = "left-out"
 LIST_COLUMNS = ["dataset", "task", "rows", "columns", "classes", "folds", "repeat", "hash"]
 
 
@@ -80,27 +83,35 @@ def prepare(path: Path, task: str | None, repeats: int) -> Table:
     return table
 
 
-def find_tables(folder: Path, out: Path, repeats: int) -> list[Table]:
+def find_tables(folder: Path, out: Path, repeats: int) -> tuple[list[Table], list[Path]]:
+    """Also returns the files that are no usable table, such as an index of the others."""
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder")
     tables: dict[tuple[str, str], Table] = {}
+    left_out = []
     for path in sorted(folder.rglob("*.[cC][sS][vV]")):
         below = path.relative_to(folder).parts
         hidden = any(part.startswith(".") for part in below)
         if hidden or not path.is_file() or path.resolve().is_relative_to(out.resolve()):
             continue
         named = [part for part in (folder.resolve().name, *below) if part in TASKS]
-        table = prepare(path, named[-1] if named else None, repeats)
+        try:
+            table = prepare(path, named[-1] if named else None, repeats)
+        except InputError as error:
+            print(f"benchmark: {path.name} is left out. {error}", file=sys.stderr)
+            left_out.append(path)
+            continue
         first = tables.setdefault((table.task, table.name), table)
         if first is not table:
             raise InputError(f"{first.path} and {path} have the same name; rename one")
     if not tables:
-        raise InputError(f"{folder} holds no CSV file outside --out")
-    return list(tables.values())
+        raise InputError(f"{folder} holds no usable CSV table outside --out")
+    return list(tables.values()), left_out
 
 
-def list_text(tables: list[Table]) -> str:
+def list_text(tables: list[Table], left_out: list[Path]) -> str:
     """All that the report needs to know of the tables, with a line for each repeat."""
     rows = [(table.name, table.task, table.rows, table.columns, table.classes, len(repeat.folds),
              repeat.number, repeat.hash) for table in tables for repeat in table.repeats]
+    rows += [(guarded(path.name), LEFT_OUT, 0, 0, 0, 0, 0, "") for path in left_out]
     return str(pd.DataFrame(rows, columns=LIST_COLUMNS).to_csv(index=False))

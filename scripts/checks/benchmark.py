@@ -17,6 +17,7 @@ AWKWARD = "=a|*b*"
 def write_tables() -> None:
     """Only the colour tells the class. It also moves the numbers by more than the noise does."""
     Path("tables/regression").mkdir(parents=True)
+    Path("tables/notes.csv").write_text("Three tables\nwith known rules\n")
     draw = random.Random(1)
     for name, flipped in ((AWKWARD, 0.0), ("007", 0.2), ("regression/levels", 0.0)):
         lines = ["colour,x,target"]
@@ -69,6 +70,7 @@ def every_method_learns_the_rules_and_is_reported_as_it_ran() -> None:
     assert {run["weights"] for run in stored("regression", "MLP")} == {str(5 * 100 + 101)}
     assert "\n| LightGBM | 1.000 |" in report() and "Friedman" in report()
     assert "\n| =a\\|\\*b\\* | 200 | 2 | 2 |" in report() and "\n| 007 | 200 |" in report()
+    assert "no usable table: notes.csv." in report()
     assert not any(str(Path.cwd()) in path.read_text() for path in OUT.rglob("*.*"))
 
 
