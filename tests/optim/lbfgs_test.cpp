@@ -8,7 +8,7 @@ namespace skerry {
 
 BOOST_AUTO_TEST_CASE(lbfgs_crosses_rosenbrocks_valley_in_few_evaluations) {
   std::vector<float> point = {-1.2F, 1};
-  const SmoothFunction valley{[&](std::span<float> gradient, std::span<float>) {
+  const SmoothFunction valley{[&](std::span<float> gradient) {
     const double x = point[0];
     const double rise = point[1] - x * x;
     gradient[0] = static_cast<float>(-400 * x * rise - 2 * (1 - x));
@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(lbfgs_crosses_rosenbrocks_valley_in_few_evaluations) {
 
 BOOST_AUTO_TEST_CASE(lbfgs_never_moves_to_a_point_without_a_cost) {
   std::vector<float> point = {0};
-  const SmoothFunction cliff{[&](std::span<float> gradient, std::span<float>) -> double {
+  const SmoothFunction cliff{[&](std::span<float> gradient) -> double {
     gradient[0] = -1;
     return point[0] > 1 ? NAN : -point[0];
   }};

@@ -45,11 +45,18 @@ void verify_loss(const Evaluator& evaluator, const Network& network, Errors loss
       loss.error, loss.squared, reference.weighted_error, reference.squared_error));
 }
 
-void verify_brier(const Dataset& data, const Network& network, double brier) {
+void verify_answers(const Dataset& data, const Network& network, std::span<const float> answers) {
+  double squared = 0;
+  for (std::size_t at = 0; at < answers.size(); ++at) {
+    const double miss = answers[at] - data.targets[at];
+    squared += data.class_weights[data.labels[at % data.rows()]] * miss * miss;
+  }
+  squared /= static_cast<double>(data.rows());
   const double reference = assess(network, data).squared_error;
-  if (std::abs(brier - reference) <= 1e-3 + 0.01 * reference) return;
-  throw std::logic_error(fmt::format(
-      "the gradient engine gave a Brier score of {}, but the reference path {}", brier, reference));
+  if (std::abs(squared - reference) <= 1e-3 + 0.01 * reference) return;
+  throw std::logic_error(
+      fmt::format("the gradient engine gave a squared error of {}, but the reference path {}",
+                  squared, reference));
 }
 
 }  // namespace skerry

@@ -12,8 +12,8 @@ namespace skerry {
 /// error by the rows whose two largest outputs are within twice `slack`.
 void verify_loss(const Evaluator& evaluator, const Network& network, Errors loss);
 
-/// The same for the gradient engine's mean Brier score on these rows. It may be off by 0.001 plus
-/// one percent.
-void verify_brier(const Dataset& data, const Network& network, double brier);
+/// The same for the gradient engine's answers on these rows, which have targets. Their mean squared
+/// error may be off by 0.001 plus one percent.
+void verify_answers(const Dataset& data, const Network& network, std::span<const float> answers);
 
 }  // namespace skerry

@@ -4,7 +4,7 @@
 
 namespace skerry {
 
-/// Evolves a network's inputs, width and penalties, and trains its weights by gradient.
+/// Trains a bag of teachers, and prunes a student of theirs weight by weight.
 Method memetic_method();
 
 // Zarth and Ludermir's island differential evolution: plain, with weight decay, and with weight

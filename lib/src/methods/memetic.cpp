@@ -1,118 +1,133 @@
 #include "methods/built_in.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "methods/memetic/evolution.hpp"
+#include "kernel/gradient/sparse.hpp"
+#include "kernel/verify.hpp"
+#include "methods/memetic/student.hpp"
+#include "skerry/base/error.hpp"
 #include "skerry/base/parallel.hpp"
 #include "skerry/methods/preparation.hpp"
+#include "skerry/train/pruning.hpp"
 
 namespace skerry {
 namespace memetic {
 namespace {
 
-/// The share of the work after which the best network so far is pruned.
-constexpr double before_sweep = 0.35;
-constexpr int most_retries = 3;
-
-/// Starts lines that differ in width and penalty, and returns the widest dense one.
-const Member& found_lines(Evolution& evolution, const Plan& plan) {
-  const auto rows = static_cast<float>(evolution.training_rows());
-  const float root = std::sqrt(rows);
-  std::vector<const Member*> founders;
-  const auto found = [&](std::size_t hidden, Penalty penalty) {
-    founders.push_back(&evolution.found(hidden, penalty));
-  };
-  // Sparsity must grow with the rows, as a useless input's pull on the summed loss does. Ridge
-  // steadies a network on few rows, and on many it only blunts sharp boundaries.
-  const Penalty sparse{2e4F / (rows * rows + 1e5F), 0.022F * root * std::sqrt(root)};
-  const std::size_t sparse_width = std::max<std::size_t>(12, plan.outputs);
-
-  // Linear models come first, so that there is soon a network within any budget.
-  found(0, {.ridge = 2});
-  found(0, {.ridge = 0.3F, .sparsity = 0.1F * root});
-  evolution.sweep(evolution.population().best(
-      [](const Individual& one) { return one.hidden == 0 && one.inputs > 0; }));
-  if (evolution.can_improve()) found(std::max<std::size_t>(2, plan.outputs), {.ridge = 3});
-  if (evolution.can_improve()) found(sparse_width, sparse);
-  if (evolution.can_improve()) found(plan.width, {.ridge = 1, .sparsity = 0.3F});
-  const Member& dense = *founders.back();
-  // Whether a sparse network finds a hidden interaction depends on its start.
-  for (int retry = 0; retry < most_retries && evolution.is_stuck(); ++retry) {
-    found(sparse_width, sparse);
-  }
-  evolution.population().set_consensus(founders);
-  return dense;
+/// A stratified sample of about `count` rows, in random order and with targets.
+Dataset shuffled_sample(const Dataset& data, double count, const Rng& rng) {
+  Rows rows = all_rows(data.rows());
+  const double left_out = 1 - count / static_cast<double>(data.rows());
+  if (left_out > 0) take_stratified(rows, data.labels, left_out, rng.fork("sample"));
+  rng.fork("order").shuffle(std::span(rows));
+  return with_targets(data.subset(rows));
 }
 
-void search(Evolution& evolution, const Plan& plan) {
-  const auto has_hidden_layer = [](const Individual& one) { return one.hidden > 0; };
-  const Member& dense = found_lines(evolution, plan);
-  if (plan.without == "evolution") {
-    evolution.sweep(evolution.population().best(has_hidden_layer));
-    return evolution.restart();
+/// The lessons begin with the rows of `data`, whose labels get that share in their targets.
+void mix_in_labels(Dataset& lessons, const Dataset& data, float share) {
+  for (std::size_t at = 0; at < data.targets.size(); ++at) {
+    float& target = lessons.targets[at / data.rows() * lessons.rows() + at % data.rows()];
+    target += share * (data.targets[at] - target);
   }
-  evolution.grow(dense);
-  evolution.breed(before_sweep, {});
-  evolution.sweep(evolution.population().best(has_hidden_layer));
-  evolution.breed(1, &Individual::allowed);
 }
 
-/// Trains one network, and prunes it for the front.
-Trained regress(const Job& job) {
-  Network net =
-      make_network(job.training.inputs(),
-                   {{8, Activation::smooth_relu}, {4, Activation::smooth_relu}, {1}}, true);
-  randomize(net, job.rng);
+/// A size's error is estimated as the teachers' on the rows that they held out, plus what it loses
+/// if their answers are the truth.
+std::pair<FrontPoint, Standing> judge(const Wiring& size, const Dataset& lessons,
+                                      const Dataset& data, const Teacher& teacher) {
+  const Answers own = answers(size, lessons);
+  const Network network = size.network();
+  FrontPoint point{network.inputs.size(), network.hidden_neurons(), size.size(), 0, 0, network};
+  Standing standing{size.size(), loss_of(own, lessons), loss_of(answers(size, data), data)};
+  if (data.is_regression()) {
+    point.rmse = std::sqrt((teacher.loss + standing.distance) / 100);
+  } else {
+    const double lost = mistakes_of(own, lessons) - mistakes_of(lessons.targets, lessons);
+    point.error_percent = std::min(100.0, teacher.mistakes + lost);
+    // The Brier score alone would take a timid teacher for little better than a constant.
+    standing.distance = (standing.distance + lost) / 2;
+  }
+  return {point, standing};
+}
+
+Trained distil(const Job& job, Limits limits, const Recipe& recipe) {
+  Workshop shop(job, recipe);
+  const double sampled = std::sqrt(recipe.sample_rows * static_cast<double>(job.training.rows()));
+  const Dataset data = shuffled_sample(job.training, sampled, job.rng);
+  const Teacher teacher = train_teacher(data, shop, job.rng.fork("teacher"));
+  shop.cost = teacher.loss;
+
+  const std::size_t mixtures = std::max(recipe.lessons, data.rows() * 3 / 2) - data.rows();
+  Dataset lessons = with_mixtures(data, mixtures, recipe.reach, job.rng.fork("mixtures"));
+  const Answers taught = lessons.targets = teacher.answers(lessons);
+  mix_in_labels(lessons, data, recipe.label_share);
+
+  Network student = new_student(teacher, data, limits.hidden, recipe, job.rng.fork("student"));
+  const double steps = recipe.most_epochs * static_cast<double>(lessons.rows()) / block_rows;
+  const Dataset probe = shuffled_sample(lessons, static_cast<double>(recipe.probe_rows), job.rng);
+  train_on_batches(student, lessons, probe, 1 + teacher.loss, 0,
+                   std::max<std::size_t>(1, shop.allow(steps, 2)), shop, job.rng.fork("batches"));
+  const auto ridge = static_cast<float>(recipe.ridge * std::sqrt(teacher.loss));
+  std::vector<Wiring> sizes = prune_stepwise(student, lessons, limits, ridge, shop);
+
+  lessons.targets = taught;
+  std::vector<FrontPoint> front(sizes.size());
+  std::vector<Standing> standings(sizes.size());
+  for (std::size_t at = 0; at < sizes.size(); ++at) {
+    std::tie(front[at], standings[at]) = judge(sizes[at], lessons, data, teacher);
+  }
+  const std::size_t chosen =
+      choose_size(standings, data, teacher.loss, job.settings.real("size-price"), recipe);
+  if (data.rows() < job.training.rows() && !shop.stopped) {
+    prune_and_train(sizes[chosen], job.training, {}, ridge, shop);
+  }
+  const Network network = front[chosen].network = sizes[chosen].network();
+  verify_answers(probe, network, answers(sizes[chosen], probe));
+  return {network,
+          job.budget->spent(),
+          shop.stopped ? Stop::interrupted : Stop::finished,
+          {},
+          undominated(std::move(front), chosen)};
+}
+
+Trained train(const Job& job, const Recipe& recipe) {
+  const Limits limits{job.settings.count("max-weights"), job.settings.count("max-inputs"),
+                      job.settings.count("max-hidden")};
+  const std::size_t least = 2 * outputs_for(job.training);
+  if (job.training.rows() == 0) throw InputError("there are no rows to train on");
+  if (limits.weights < least) {
+    throw InputError("max-weights is {}, but the smallest network for {} classes has {} weights",
+                     limits.weights, job.training.classes(), least);
+  }
   Trained trained;
-  for (std::size_t size = net.weight_count(); size > 20; size /= 2) {
-    keep_weights(net, size);
-    remove_dead(net);
-    const GradientResult result = train_weights(net, job.training, {Loss::squared_error, {1}});
-    const double rmse = std::sqrt(result.cost / static_cast<double>(job.training.rows()));
-    trained.front.insert(trained.front.begin(), {net.inputs.size(), net.hidden_neurons(),
-                                                 net.weight_count(), 0, rmse, net});
-  }
-  trained.network = trained.front[trained.front.size() / 2].network;
-  return trained;
-}
-
-Trained train(const Job& job) {
-  if (job.training.is_regression()) return regress(job);
-  const Plan plan(job);
-  Trained trained;
-  with_team(available_threads(), [&] {
-    Evolution evolution(job, plan);
-    if (!plan.inputs.empty()) search(evolution, plan);
-    trained = evolution.finish();
-  });
+  with_team(available_threads(), [&] { trained = distil(job, limits, recipe); });
   return trained;
 }
 
 }  // namespace
-}  // namespace memetic
 
-Method memetic_method() {
+Method method_from(std::string name, const Recipe& recipe) {
   constexpr std::size_t no_limit = 1'000'000'000;
   return {
-      "memetic",
-      "evolves the inputs, width and penalties, and trains the weights by gradient",
-      with_data_settings(
+      .name = std::move(name),
+      .summary = "trains a bag of teachers, and prunes a student of theirs weight by weight",
+      .defaults = with_data_settings(
           {count_setting("max-weights", no_limit, 2, no_limit, "most weights, biases included"),
            count_setting("max-inputs", no_limit, 1, no_limit, "most columns of the table to read"),
            count_setting("max-hidden", 128, 1, 1024, "most hidden neurons"),
-           real_setting("size-price", 0.15, 0, 100,
-                        "points of Brier score that halving the weights may cost"),
-           real_setting("effort", 1, 0.01, 100, "multiplies the work that the search may do"),
-           choice_setting(
-               "without", "nothing",
-               {"nothing", "evolution", "islands", "growth", "penalty-mutation", "doubt"},
-               "leaves out one part of the method, for an ablation")},
+           real_setting("size-price", 0.25, 0, 100,
+                        "points of error that halving the weights may cost"),
+           real_setting("effort", 1, 0.01, 100, "multiplies the work that a fit may do")},
           Scaling::standard, std::nullopt),
-      memetic::train,
-      [](const Settings&) {},
-      2,
-      true};
+      .train = [recipe](const Job& job) { return train(job, recipe); },
+      .version = 2,
+      .regresses = true};
+}
+
+}  // namespace memetic
+
+Method memetic_method() {
+  return memetic::method_from("memetic", {});
 }
 
 }  // namespace skerry

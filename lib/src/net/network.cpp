@@ -52,6 +52,7 @@ void Network::set_weights(std::span<const float> flat) {
 void Network::check(const Dataset& data, std::string_view what) const {
   bool sound =
       !layers.empty() && (outputs() == data.classes() || (outputs() == 1 && data.classes() == 2));
+  sound = sound && (data.targets.empty() || data.targets.size() == outputs() * data.rows());
   for (const std::size_t input : inputs) sound = sound && input < data.inputs();
   for (std::size_t at = 0; at < layers.size(); ++at) {
     const auto& [units, activation, weights, pruned] = layers[at];

@@ -61,7 +61,8 @@ class History {
   bool empty() const { return count_ == 0; }
 
   /// Multiplies the gradient by minus the estimate of the inverse Hessian.
-  void direct(const Vector& gradient, const Vector& curvature, Vector& direction) {
+  template <class Precondition>
+  void direct(const Vector& gradient, const Precondition& precondition, Vector& direction) {
     direction.assign(gradient.size(), 0);
     add_scaled(direction, -1, gradient);
     const std::size_t oldest = count_ - std::min(count_, pairs_.size());
@@ -70,17 +71,13 @@ class History {
       pair.share = dot(pair.step, direction) / pair.product;
       add_scaled(direction, -pair.share, pair.change);
     }
-    float scale = 1;
+    precondition(direction);
     if (!empty()) {
       const Pair& newest = pairs_[(count_ - 1) % pairs_.size()];
-      change_.resize(gradient.size());
-#pragma omp simd simdlen(lanes)
-      for (std::size_t at = 0; at < change_.size(); ++at)
-        change_[at] = newest.change[at] / curvature[at];
-      scale = newest.product / dot(change_, newest.change);
+      precondition(change_ = newest.change);
+      const float scale = newest.product / dot(change_, newest.change);
+      for (float& value : direction) value *= scale;
     }
-#pragma omp simd simdlen(lanes)
-    for (std::size_t at = 0; at < direction.size(); ++at) direction[at] *= scale / curvature[at];
     for (std::size_t at = oldest; at < count_; ++at) {
       const Pair& pair = pairs_[at % pairs_.size()];
       add_scaled(direction, pair.share - dot(pair.change, direction) / pair.product, pair.step);
@@ -105,15 +102,15 @@ Descent minimise(const SmoothFunction& function, std::span<float> point, const D
   const std::size_t size = point.size();
   Vector gradient((size + lanes - 1) / lanes * lanes);
   Vector next_gradient = gradient;
-  Vector curvature(gradient.size(), 1);
   Vector direction;
   Vector start;
   History history(plan.memory);
   Descent descent;
   const auto evaluate = [&](Vector& into) {
     ++descent.evaluations;
-    return function.evaluate({into.data(), size}, {curvature.data(), size});
+    return function.evaluate({into.data(), size});
   };
+  const auto precondition = [&](Vector& vector) { function.precondition({vector.data(), size}); };
   descent.cost = evaluate(gradient);
   std::array<double, 8> recent{};
   for (std::size_t step = 0; descent.evaluations < plan.evaluations && function.go_on(); ++step) {
@@ -124,12 +121,13 @@ Descent minimise(const SmoothFunction& function, std::span<float> point, const D
     if (descent.settled) break;
     earlier = descent.cost;
 
-    history.direct(gradient, curvature, direction);
+    history.direct(gradient, precondition, direction);
     const double slope = dot(gradient, direction);
     float length = history.empty() ? 0.3F / std::sqrt(dot(direction, direction)) : 1;
     start.assign(point.begin(), point.end());
     bool moved = false;
-    for (int trial = 0; trial < 8 && slope < 0 && !moved; ++trial) {
+    for (int trial = 0; trial < 8 && slope < 0 && !moved && descent.evaluations < plan.evaluations;
+         ++trial) {
       for (std::size_t at = 0; at < size; ++at) point[at] = start[at] + length * direction[at];
       const double cost = evaluate(next_gradient);
       const double expected = slope * length;
@@ -147,7 +145,7 @@ Descent minimise(const SmoothFunction& function, std::span<float> point, const D
       gradient.swap(next_gradient);
     } else {
       std::ranges::copy(start, point.begin());
-      descent.settled = history.empty();
+      descent.settled = history.empty() && descent.evaluations < plan.evaluations;
       if (descent.settled) break;
       history.forget();
     }

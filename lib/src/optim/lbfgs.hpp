@@ -8,15 +8,16 @@ namespace skerry {
 
 /// A smooth function of a vector that the caller holds.
 struct SmoothFunction {
-  /// Returns the cost at the current point and writes its gradient. It also writes a positive
-  /// guess at each coordinate's curvature, of which only the ratios matter.
-  std::function<double(std::span<float> gradient, std::span<float> curvature)> evaluate;
+  /// Returns the cost at the current point and writes its gradient.
+  std::function<double(std::span<float> gradient)> evaluate;
+  /// Multiplies a vector by a guess at the inverse Hessian, whose scale does not matter.
+  std::function<void(std::span<float>)> precondition = [](std::span<float>) {};
   /// Asked before each step.
   std::function<bool()> go_on = [] { return true; };
 };
 
 struct DescentPlan {
-  /// About the most evaluations.
+  /// The most evaluations, which must be at least 1.
   std::size_t evaluations = 0;
   /// It stops once steps gain less than this share of the cost on average.
   double tolerance = 0;

@@ -49,13 +49,18 @@ double gradient_work(const Network& network, std::size_t rows) {
 GradientResult train_weights(Network& network, const Dataset& data, const GradientPlan& plan) {
   const bool sparse = plan.penalty.sparsity > 0;
   std::vector<float> weights;
+  std::vector<float> curvature;
   double step_work = 0;
   std::size_t steps = 0;
   bool stopped = false;
-  const auto evaluate = [&](std::span<float> gradient, std::span<float> curvature) {
+  const auto evaluate = [&](std::span<float> gradient) {
+    curvature.resize(weights.size());
     const double loss = loss_and_gradient(network, weights, data, plan.loss, gradient);
     guess_curvature(weights, loss, curvature);
     return loss + plan.penalty.apply(network, weights, gradient, curvature);
+  };
+  const auto precondition = [&](std::span<float> vector) {
+    for (std::size_t at = 0; at < vector.size(); ++at) vector[at] /= curvature[at];
   };
   const auto go_on = [&] {
     stopped = !plan.go_on(step_work);
@@ -66,7 +71,7 @@ GradientResult train_weights(Network& network, const Dataset& data, const Gradie
     weights = network.flat_weights();
     step_work = gradient_work(network, data.rows());
     const Descent descent =
-        minimise({std::cref(evaluate), std::cref(go_on)}, weights,
+        minimise({std::cref(evaluate), std::cref(precondition), std::cref(go_on)}, weights,
                  {plan.evaluations - result.evaluations, tolerance, memory_for(data.rows())});
     network.set_weights(weights);
     result.cost = descent.cost;

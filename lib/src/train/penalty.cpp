@@ -59,8 +59,8 @@ double Penalty::apply(const Network& network, std::span<const float> weights,
     sum += squares.outgoing[node];
     const float norm =
         std::sqrt(squares.incoming[node] + squares.outgoing[node] + rounding * rounding);
-    logs.add(1.0 + norm - rounding);
-    pulls[node] = sparsity / (norm * (1 + norm - rounding));
+    logs.add(1.0 + (norm - rounding) / knee);
+    pulls[node] = sparsity / (norm * (knee + norm - rounding));
   }
   for_each_unit(network, [&](const Unit& unit) {
     const float own = ridge + (unit.hidden ? pulls[unit.node] : 0);

@@ -95,11 +95,13 @@ void keep_nodes(Network& network, Nodes nodes, std::size_t count) {
 
 }  // namespace
 
-void randomize(Network& network, Rng rng) {
+void randomize(Network& network, Rng rng, double gain) {
   std::vector<float> weights;
   for_each_unit(network, [&](const Unit& unit) {
     const double range =
-        network.layers.size() == 1 ? 0 : 1 / std::sqrt(static_cast<double>(1 + unit.sources));
+        network.layers.size() == 1
+            ? 0
+            : (unit.hidden ? gain : 1) / std::sqrt(static_cast<double>(1 + unit.sources));
     for (std::size_t at = 0; at <= unit.sources; ++at)
       weights.push_back(static_cast<float>(rng.uniform(-range, range)));
   });
@@ -107,6 +109,36 @@ void randomize(Network& network, Rng rng) {
     if (unit.hidden) weights[unit.bias] = static_cast<float>(rng.uniform(-start_bias, start_bias));
   });
   network.set_weights(weights);
+}
+
+void graft(Network& network, const Network& parent, double share) {
+  const std::size_t inputs = network.inputs.size();
+  const std::size_t neurons = parent.hidden_neurons();
+  if (parent.layers.size() != 2 || parent.shortcuts || !network.shortcuts ||
+      network.layers.size() < 2 || network.layers[0].units < neurons ||
+      network.outputs() != parent.outputs() ||
+      !std::ranges::includes(network.inputs, parent.inputs)) {
+    throw InputError("the parent does not fit into the network");
+  }
+  auto next = parent.layers[0].weights.begin();
+  for_each_unit(network, [&](const Unit& unit) {
+    double* const own = &network.layers[unit.layer].weights[unit.bias_in_layer];
+    if (unit.node < inputs + neurons) {
+      std::fill_n(own + 1, inputs, 0);
+      own[0] = *next++;
+      for (const std::size_t input : parent.inputs) {
+        own[1 + (std::ranges::lower_bound(network.inputs, input) - network.inputs.begin())] =
+            *next++;
+      }
+    } else if (!unit.hidden) {
+      const std::size_t output = unit.bias_in_layer / (1 + unit.sources);
+      const double* const given = &parent.layers[1].weights[output * (1 + neurons)];
+      own[0] = share * given[0];
+      for (std::size_t at = 1; at <= neurons; ++at) own[inputs + at] = share * given[at];
+    } else if (unit.layer > 0) {
+      std::fill_n(own + 1 + inputs, neurons, 0);
+    }
+  });
 }
 
 void widen(Network& network, std::size_t layer, std::size_t neurons, Rng rng) {
@@ -155,6 +187,13 @@ void keep_inputs(Network& network, std::size_t count) {
   keep_nodes(network, {0, network.inputs.size()}, count);
 }
 
+void keep_inputs(Network& network, const std::vector<bool>& flags) {
+  if (flags.size() != network.inputs.size()) throw InputError("each input needs one flag");
+  Switches on = flags;
+  on.resize(flags.size() + network.hidden_neurons(), true);
+  remove_switched_off(network, on);
+}
+
 void keep_neurons(Network& network, std::size_t layer, std::size_t count) {
   keep_nodes(network, nodes_of_layer(network, layer), count);
 }
@@ -195,6 +234,18 @@ void keep_weights(Network& network, std::size_t count) {
   std::ranges::sort(live);
   live.resize(std::min(live.size(), std::max(network.weight_count(), count) - count));
   for (const auto& [size, layer, at] : live) network.layers[layer].prune(at);
+}
+
+std::vector<FrontPoint> undominated(std::vector<FrontPoint> sizes, std::size_t chosen) {
+  std::vector<FrontPoint> front;
+  double lowest = HUGE_VAL;
+  for (std::size_t at = 0; at < sizes.size(); ++at) {
+    // One of the two is always zero.
+    const double error = sizes[at].error_percent + sizes[at].rmse;
+    if (error < lowest || at == chosen) front.push_back(std::move(sizes[at]));
+    lowest = std::min(lowest, error);
+  }
+  return front;
 }
 
 }  // namespace skerry

@@ -20,11 +20,23 @@ enum class Loss {
   squared_error,
 };
 
+/// The rows from `first` up to `end`, or up to the last.
+struct RowRange {
+  std::size_t first = 0;
+  std::size_t end = SIZE_MAX;
+};
+
 /// The loss summed over rows, by class weight, of the network with `weights` in place of its own.
 /// They are laid out as Network::flat_weights. The derivatives go to `gradient`, unless that is
-/// empty; a pruned weight's is zero.
+/// empty; a pruned weight's is zero. If the data has targets, either loss takes those for the
+/// labels.
 double loss_and_gradient(const Network& network, std::span<const float> weights,
-                         const Dataset& data, Loss loss, std::span<float> gradient);
+                         const Dataset& data, Loss loss, std::span<float> gradient,
+                         RowRange rows = {});
+
+/// What the network says of each row, laid out as Dataset::targets: the classes' probabilities,
+/// with the outputs taken as log-odds, or a regression's number.
+std::vector<float> answers(const Network& network, const Dataset& data);
 
 /// One figure for each row, times its class weight.
 struct RowScores {

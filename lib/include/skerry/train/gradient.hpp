@@ -11,7 +11,7 @@ namespace skerry {
 struct GradientPlan {
   Loss loss = Loss::cross_entropy;
   Penalty penalty;
-  /// An approximate limit on the gradients computed. Training stops sooner once the cost has
+  /// The limit on the gradients computed. Training stops sooner once the cost has
   /// settled.
   std::size_t evaluations = 100;
   /// Asked before each step, with that step's work. False stops the training.

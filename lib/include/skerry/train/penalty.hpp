@@ -19,9 +19,12 @@ double weight_elimination(std::span<const float> weights, double w0);
 struct Penalty {
   /// Multiplies half the sum of squared weights.
   float ridge = 0;
-  /// Multiplies the sum of log(1 + norm) over inputs and neurons, where the norm is that of the
-  /// weights that touch one. This group penalty drives whole inputs and neurons to zero.
+  /// Multiplies the sum of log(1 + norm / knee) over inputs and neurons, where the norm is that of
+  /// the weights that touch one. This group penalty drives whole inputs and neurons to zero.
   float sparsity = 0;
+  /// The smaller this is, the more nearly the penalty counts inputs and neurons, whatever their
+  /// weights.
+  float knee = 1;
 
   /// Returns the penalty of the network with these flat weights. It adds the derivatives to
   /// `gradient`, and a rough second derivative to `curvature`.

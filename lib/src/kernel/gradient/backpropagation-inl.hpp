@@ -35,9 +35,9 @@ void activate_strips(Activation activation, float* sums, float* slopes, std::siz
   }
 }
 
-/// The working memory holds the strips of `load_rows`, and then each layer's units. Without
-/// shortcuts, a strip of ones comes before each hidden layer. A layer's bias and sources are
-/// therefore always adjacent strips.
+/// The working memory holds the Targets, a strip of ones, the inputs, and then each layer's units.
+/// Without shortcuts, a strip of ones comes before each hidden layer. A layer's bias and sources
+/// are therefore always adjacent strips.
 class Block {
  public:
   /// The memory belongs to the thread, so each thread can have only one Block at a time.
@@ -47,17 +47,16 @@ class Block {
     thread_local std::vector<Stage> stages;
     const std::size_t depth = network.layers.size();
     const std::size_t gap = network.shortcuts ? 0 : strip;
-    const std::size_t loaded = (3 + network.inputs.size()) * strip;
+    const std::size_t loaded = (3 + network.outputs() + network.inputs.size()) * strip;
     const std::size_t units =
         (network.hidden_neurons() + network.outputs()) * strip + gap * (depth - 1);
     const std::size_t strips = loaded + units * (network.shortcuts ? 4 : 2);
-    memory.resize(std::max(memory.size(), strips + (weights.size() + 1) * logical_lanes));
-    targets = memory.data();
-    row_weights = targets + strip;
-    partial = targets + strips;
+    memory.resize(std::max(memory.size(), strips + partial_size(weights.size() + 1)));
+    targets = {memory.data(), network.outputs()};
+    partial = memory.data() + strips;
 
     stages.clear();
-    float* next = targets + loaded;
+    float* next = memory.data() + loaded;
     for (std::size_t at = 0, first_weight = 0; at < depth; ++at) {
       const Layer& layer = network.layers[at];
       const std::size_t sources = 1 + network.sources(at);
@@ -78,7 +77,13 @@ class Block {
 
   /// Leaves the outputs before their activation.
   void forward(const Dataset& data, std::size_t first, std::size_t count) {
-    rows = load_rows(data, network_.inputs, first, count, targets);
+    rows = hwy::RoundUpTo(count, logical_lanes);
+    targets.load(data, first, count, rows);
+    float* to = targets.end();
+    fill_with_ones(to, rows);
+    for (const std::size_t input : network_.inputs) {
+      load_strip(&data.input(input)[first], count, rows, to += strip);
+    }
     for (std::size_t at = 0; at < stages_.size(); ++at) {
       const Stage& stage = stages_[at];
       combine({&weights_[stage.first_weight], stage.sources, 1}, stage.source_values, stage.sources,
@@ -89,37 +94,18 @@ class Block {
 
   /// Adds the loss to 16 partial sums, and replaces the outputs with their errors.
   void add_loss(Loss loss, float* sums) const {
-    const std::size_t count = stages_.back().units;
-    if (loss == Loss::cross_entropy) {
-      for (std::size_t row = 0; row < rows; row += lanes) {
-        const Vector weight = hn::Load(tag, row_weights + row);
-        const Vector own =
-            cross_entropy_errors(outputs + row, count, hn::Load(tag, targets + row), weight);
-        float* const sum = sums + row % logical_lanes;
-        hn::Store(hn::MulAdd(weight, own, hn::Load(tag, sum)), tag, sum);
-      }
-      return;
-    }
-    activate(stages_.size() - 1);
-    for (std::size_t output = 0; output < count; ++output) {
-      const Vector own_class = hn::Set(tag, static_cast<float>(output));
-      for (std::size_t row = 0; row < rows; row += lanes) {
-        Vector target = hn::Load(tag, targets + row);
-        if (count > 1) target = hn::IfThenElseZero(target == own_class, hn::Set(tag, 1));
-        squared_errors(outputs + output * strip + row, target, hn::Load(tag, row_weights + row),
-                       sums + row % logical_lanes);
-      }
-    }
-    apply_slopes(stages_.back());
+    if (loss == Loss::squared_error) activate(stages_.size() - 1);
+    layers::add_loss(loss, targets, rows, outputs, sums);
+    if (loss == Loss::squared_error) apply_slopes(stages_.back());
   }
 
-  /// Adds each weight's derivative to its 16 partial sums.
-  void backward() const {
+  /// Adds each weight's derivative to its 16 partial sums, or to zeros if they are `fresh`.
+  void backward(bool fresh) const {
     for (std::size_t at = stages_.size(); at-- > 0;) {
       const Stage& stage = stages_[at];
       const bool hidden = at + 1 < stages_.size();
       if (hidden) apply_slopes(stage);
-      correlate(stage.errors, stage.units, stage.source_values, stage.sources, rows,
+      correlate(stage.errors, stage.units, stage.source_values, stage.sources, rows, fresh,
                 partial + stage.first_weight * logical_lanes);
       if (at == 0) return;
       // With shortcuts, a neuron's error is the sum of what every later layer passes back to it.
@@ -135,8 +121,7 @@ class Block {
     }
   }
 
-  float* targets;
-  float* row_weights;
+  Targets targets;
   float* outputs;
   /// Room for 16 partial sums of each weight's derivative, and then of the loss.
   float* partial;

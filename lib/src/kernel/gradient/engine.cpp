@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "skerry/base/parallel.hpp"
+#include "kernel/gradient/parts.hpp"
 #include "skerry/kernel/gradient.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,14 +16,16 @@ namespace skerry::HWY_NAMESPACE {
 /// Returns the gradient over these rows, followed by their loss. `derivatives` is the number of
 /// weights, or 0 for the loss alone. The memory lasts until the thread's next call.
 const float* sum_rows(const Network& network, std::span<const float> weights, const Dataset& data,
-                      Loss loss, std::size_t first, std::size_t end, std::size_t derivatives) {
+                      Loss loss, RowRange rows, std::size_t derivatives) {
   using namespace layers;
+  const auto [first, end] = rows;
   Block block(network, weights);
-  std::fill_n(block.partial, (derivatives + 1) * logical_lanes, 0.0F);
-  for (; first < end; first += strip) {
-    block.forward(data, first, std::min(strip, end - first));
-    block.add_loss(loss, block.partial + derivatives * logical_lanes);
-    if (derivatives > 0) block.backward();
+  float* const loss_sums = block.partial + derivatives * logical_lanes;
+  std::fill_n(loss_sums, logical_lanes, 0.0F);
+  for (std::size_t row = first; row < end; row += strip) {
+    block.forward(data, row, std::min(strip, end - row));
+    block.add_loss(loss, loss_sums);
+    if (derivatives > 0) block.backward(row == first);
   }
   total(block.partial, derivatives + 1);
   return block.partial;
@@ -39,12 +41,13 @@ void score_each_row(const Network& network, const Dataset& data, RowScores& scor
     HWY_ALIGN float brier[strip];
     HWY_ALIGN float wrong[strip];
     for (std::size_t row = 0; row < block.rows; row += lanes) {
-      const Vector label = hn::Load(tag, block.targets + row);
-      const Vector weight = hn::Load(tag, block.row_weights + row);
+      const Vector label = hn::Load(tag, block.targets.labels + row);
+      const Vector weight = hn::Load(tag, block.targets.weights() + row);
       float* outputs = block.outputs + row;
       hn::Store(hn::IfThenZeroElse(chosen_class(outputs, network.outputs()) == label, weight), tag,
                 wrong + row);
-      cross_entropy_errors(outputs, network.outputs(), label, hn::Set(tag, 1));
+      cross_entropy_errors(outputs, network.outputs(), block.targets.wanted() + row,
+                           hn::Set(tag, 1));
       Vector squares = hn::Zero(tag);
       for (std::size_t output = 0; output < network.outputs(); ++output) {
         const Vector error = hn::Load(tag, outputs + output * strip);
@@ -54,6 +57,17 @@ void score_each_row(const Network& network, const Dataset& data, RowScores& scor
     }
     scores.brier.insert(scores.brier.end(), brier, brier + count);
     scores.wrong.insert(scores.wrong.end(), wrong, wrong + count);
+  }
+}
+
+void answer_rows(const Network& network, std::span<const float> weights, const Dataset& data,
+                 RowRange rows, float* answers) {
+  using namespace layers;
+  Block block(network, weights);
+  for (std::size_t first = rows.first; first < rows.end; first += strip) {
+    const std::size_t count = std::min(strip, rows.end - first);
+    block.forward(data, first, count);
+    store_answers(data, block.targets, first, count, block.outputs, answers);
   }
 }
 
@@ -76,10 +90,11 @@ namespace skerry {
 
 HWY_EXPORT(sum_rows);
 HWY_EXPORT(score_each_row);
+HWY_EXPORT(answer_rows);
 HWY_EXPORT(activate_each);
 
 double loss_and_gradient(const Network& network, std::span<const float> weights,
-                         const Dataset& data, Loss loss, std::span<float> gradient) {
+                         const Dataset& data, Loss loss, std::span<float> gradient, RowRange rows) {
   network.check(data);
   const std::size_t size = gradient.size();
   if (weights.size() != network.stored_weights() || (size != 0 && size != weights.size())) {
@@ -98,30 +113,10 @@ double loss_and_gradient(const Network& network, std::span<const float> weights,
     zero_pruned(masked);
     weights = masked;
   }
-  // The parts depend on the number of rows alone and are added in order, so threads change no bit.
-  constexpr std::size_t most_parts = 256;
-  const std::size_t rows = data.rows();
-  const std::size_t part_rows =
-      std::max<std::size_t>(2048, hwy::RoundUpTo(hwy::DivCeil(rows, most_parts), 128));
-  const std::size_t parts = hwy::DivCeil(rows, part_rows);
-  const auto sums_of = [&](std::size_t part) {
-    return HWY_DYNAMIC_DISPATCH(sum_rows)(network, weights, data, loss, part * part_rows,
-                                          std::min(rows, (part + 1) * part_rows), size);
-  };
-  const std::size_t threads = parts > 1 ? available_threads() : 1;
-  std::vector<float> stored(threads > 1 ? parts * (size + 1) : 0);
-  if (threads > 1) {
-    parallel_for(parts, threads, [&](std::size_t part, std::size_t /*thread*/) {
-      std::copy_n(sums_of(part), size + 1, &stored[part * (size + 1)]);
-    });
-  }
-  double sum = 0;
-  std::ranges::fill(gradient, 0.0F);
-  for (std::size_t part = 0; part < parts; ++part) {
-    const float* const sums = threads > 1 ? &stored[part * (size + 1)] : sums_of(part);
-    for (std::size_t at = 0; at < size; ++at) gradient[at] += sums[at];
-    sum += sums[size];
-  }
+  rows.end = std::min(rows.end, data.rows());
+  const double sum = add_parts(rows, gradient, [&](RowRange part) {
+    return HWY_DYNAMIC_DISPATCH(sum_rows)(network, weights, data, loss, part, size);
+  });
   if (size > 0) zero_pruned(gradient);
   return sum;
 }
@@ -131,6 +126,16 @@ RowScores score_rows(const Network& network, const Dataset& data) {
   RowScores scores;
   HWY_DYNAMIC_DISPATCH(score_each_row)(network, data, scores);
   return scores;
+}
+
+std::vector<float> answers(const Network& network, const Dataset& data) {
+  network.check(data);
+  const std::vector<float> weights = network.flat_weights();
+  std::vector<float> all(network.outputs() * data.rows());
+  for_each_part({0, data.rows()}, [&](RowRange part) {
+    HWY_DYNAMIC_DISPATCH(answer_rows)(network, weights, data, part, all.data());
+  });
+  return all;
 }
 
 void activate(Activation activation, std::span<float> sums) {
