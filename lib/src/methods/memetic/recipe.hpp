@@ -21,7 +21,7 @@ struct Recipe {
   /// Starting weights this much larger than usual put the neurons' bends inside the data at once.
   float gain = 4;
   /// Adam's rate, over the root of a unit's weights, since their steps add up.
-  float rate = 0.125F;
+  float rate = 0.18F;
   /// It steadies a broad teacher. A student needs none, since its targets have little noise.
   float decay = 0.05F;
 
@@ -70,7 +70,7 @@ struct Recipe {
   std::size_t probe_rows = 1024;
   /// The most gradients after a step, times the root of the weights, and the gain that is worth
   /// one.
-  double step_work = 1000;
+  double step_work = 1600;
   double tolerance = 3e-4;
   /// The loss at which `size-price` holds in full. Where even a constant loses less, as with a rare
   /// class, the price falls in proportion. A regression's loss is rescaled to this.
