@@ -12,6 +12,7 @@
 #include "support/genomes.hpp"
 #include "support/support.hpp"
 #include "support/threads.hpp"
+#include "train/answers.hpp"
 
 using namespace skerry;
 using namespace skerry::testing;
@@ -186,9 +187,9 @@ BOOST_AUTO_TEST_CASE(verification_notices_one_row_or_one_percent) {
 }
 
 BOOST_AUTO_TEST_CASE(verification_notices_a_wrong_brier_score_even_if_every_row_is_a_tie) {
-  const Dataset data = random_dataset(300, 4, 2, Rng(1));
+  const Dataset data = with_targets(random_dataset(300, 4, 2, Rng(1)));
   const Network undecided = make_network(4, {{1, Activation::logistic}});
-  BOOST_CHECK_NO_THROW(verify_brier(data, undecided, 0.25));
-  BOOST_CHECK_THROW(verify_brier(data, undecided, 0.255), std::logic_error);
-  BOOST_CHECK_THROW(verify_brier(data, undecided, NAN), std::logic_error);
+  BOOST_CHECK_NO_THROW(verify_answers(data, undecided, Answers(300, 0.5F)));
+  BOOST_CHECK_THROW(verify_answers(data, undecided, data.targets), std::logic_error);
+  BOOST_CHECK_THROW(verify_answers(data, undecided, Answers(300, NAN)), std::logic_error);
 }

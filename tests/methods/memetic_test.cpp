@@ -2,37 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "skerry/net/reference.hpp"
+#include "support/rules.hpp"
 #include "support/support.hpp"
 
 namespace skerry::testing {
 namespace {
-
-using Row = std::vector<float>;
-
-/// Inputs are uniform with mean 0 and deviation 1.
-Dataset ruled(std::size_t rows, std::size_t inputs, std::size_t classes, std::uint64_t seed,
-              const std::function<std::size_t(const Row&)>& rule) {
-  Dataset data{.values = std::vector<float>(rows * inputs),
-               .class_weights = std::vector<double>(classes, 1)};
-  for (std::size_t input = 0; input < inputs; ++input) data.columns.push_back(input);
-  Rng rng(seed);
-  Row x(inputs);
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t input = 0; input < inputs; ++input) {
-      data.values[input * rows + row] = x[input] = static_cast<float>(rng.uniform(-1.73, 1.73));
-    }
-    data.labels.push_back(static_cast<Label>(rule(x)));
-  }
-  return data;
-}
 
 Trained fit(
     const Dataset& data, const std::vector<std::string>& assignments = {},
@@ -53,6 +34,31 @@ Dataset demanding() {
     return sum > 0 ? 2 : x[10] * x[11] > 0 ? 1 : 0;
   });
   for (std::size_t& column : data.columns) column /= 3;
+  return data;
+}
+
+/// Every pattern of so many bits, `copies` times, and whether an odd number of them are set.
+Dataset parity(std::size_t bits, std::size_t copies) {
+  Dataset data = ruled(copies << bits, bits, 2, 1, [](const Row&) { return 0; });
+  for (std::size_t row = 0; row < data.rows(); ++row) {
+    for (std::size_t bit = 0; bit < bits; ++bit) {
+      data.values[bit * data.rows() + row] = (row >> bit) % 2 == 0 ? -1 : 1;
+      data.labels[row] ^= (row >> bit) % 2;
+    }
+  }
+  return data;
+}
+
+/// Lang and Witbrock's two spirals of three turns, at random places along them.
+Dataset spirals(std::size_t rows, std::uint64_t seed) {
+  Dataset data = ruled(rows, 2, 2, seed, [n = 0](const Row&) mutable { return n++ % 2; });
+  Rng rng(seed);
+  for (std::size_t row = 0; row < rows; ++row) {
+    const double step = rng.uniform(0, 96);
+    const double radius = (row % 2 == 0 ? 2.4 : -2.4) * (104 - step) / 104;
+    data.values[row] = static_cast<float>(radius * std::sin(step * std::numbers::pi / 16));
+    data.values[rows + row] = static_cast<float>(radius * std::cos(step * std::numbers::pi / 16));
+  }
   return data;
 }
 
@@ -77,6 +83,29 @@ BOOST_AUTO_TEST_CASE(memetic_finds_a_class_of_one_row_in_a_hundred) {
   BOOST_TEST(assess(network, ruled(20000, 10, 2, 2, rule)).balanced_error() < 0.1);
 }
 
+BOOST_AUTO_TEST_CASE(memetic_learns_four_row_xor_and_five_bit_parity_and_the_two_spirals) {
+  BOOST_TEST(error_percent(fit(parity(2, 1)).network, parity(2, 1)) == 0);
+  BOOST_TEST(error_percent(fit(parity(5, 10)).network, parity(5, 1)) == 0);
+  BOOST_TEST(error_percent(fit(spirals(1000, 1)).network, spirals(2000, 2)) < 2);
+}
+
+BOOST_AUTO_TEST_CASE(memetic_regresses_a_curve_down_to_near_its_noise) {
+  const auto curve = [](const Row& x) { return 0.7 * x[0] * x[3] + std::sin(2 * x[5]); };
+  Rng noise(1);
+  const Trained trained =
+      fit(ruled(1500, 8, 1, 1, [&](const Row& x) { return noise.normal(curve(x), 0.1); }));
+  BOOST_TEST(std::sqrt(assess(trained.network, ruled(2000, 8, 1, 2, curve)).squared_error) < 0.05);
+  BOOST_TEST(trained.network.inputs == (std::vector<std::size_t>{0, 3, 5}));
+  BOOST_TEST(std::abs(trained.front.back().rmse - 0.11) < 0.02);
+  BOOST_TEST(std::abs(trained.front.front().rmse - 1) < 0.15);
+}
+
+BOOST_AUTO_TEST_CASE(memetic_learns_a_large_table_from_a_sample_and_then_from_every_row) {
+  const auto rule = [](const Row& x) { return x[0] + 2 * x[1] > x[2]; };
+  const Network network = fit(ruled(60000, 3, 2, 1, rule)).network;
+  BOOST_TEST(error_percent(network, ruled(50000, 3, 2, 2, rule)) < 0.05);
+}
+
 BOOST_AUTO_TEST_CASE(memetic_answers_a_linear_rule_with_fewer_weights_than_a_full_linear_model) {
   const Trained trained = fit(ruled(600, 10, 2, 1, [](const Row& x) { return x[2] > x[7]; }));
   BOOST_TEST(std::ranges::includes(trained.network.inputs, std::vector<std::size_t>{2, 7}));
@@ -94,10 +123,11 @@ BOOST_AUTO_TEST_CASE(memetics_front_rises_in_size_falls_in_error_and_holds_the_r
   const Trained trained = fit(demanding());
   std::vector<FrontPoint> front = trained.front;
   BOOST_TEST(std::erase_if(front, [&](const FrontPoint& point) {
-               return point.weights == trained.network.weight_count();
+               return point.network == trained.network;
              }) == 1);
   BOOST_TEST(front.size() > 4);
   for (std::size_t at = 1; at < front.size(); ++at) {
+    BOOST_TEST(front[at].weights == front[at].network.weight_count());
     BOOST_TEST(front[at].weights > front[at - 1].weights);
     BOOST_TEST(front[at].error_percent < front[at - 1].error_percent);
   }

@@ -19,6 +19,24 @@ BOOST_AUTO_TEST_CASE(lbfgs_crosses_rosenbrocks_valley_in_few_evaluations) {
   BOOST_TEST(std::abs(point[0] - 1) < 1e-3);
 }
 
+BOOST_AUTO_TEST_CASE(with_the_inverse_hessian_lbfgs_solves_a_quadratic_within_its_evaluations) {
+  std::vector<float> point = {1, 1, 1};
+  const std::vector<float> curvature = {1, 100, 10000};
+  const auto bowl = [&](std::span<float> gradient) {
+    double cost = 0;
+    for (std::size_t at = 0; at < 3; ++at) {
+      gradient[at] = curvature[at] * point[at];
+      cost += gradient[at] * point[at] / 2;
+    }
+    return cost;
+  };
+  const auto divide = [&](std::span<float> vector) {
+    for (std::size_t at = 0; at < 3; ++at) vector[at] /= curvature[at];
+  };
+  const Descent descent = minimise({bowl, divide}, point, {3});
+  BOOST_TEST((descent.cost < 1e-6 && descent.evaluations == 3));
+}
+
 BOOST_AUTO_TEST_CASE(lbfgs_never_moves_to_a_point_without_a_cost) {
   std::vector<float> point = {0};
   const SmoothFunction cliff{[&](std::span<float> gradient) -> double {
