@@ -53,7 +53,7 @@ std::string mean_text(const Summary& summary, int decimals) {
 }
 
 std::string signed_text(double figure, int decimals) {
-  return (std::signbit(figure) ? "" : "+") + figure_text(figure, decimals);
+  return fmt::format("{}{}", std::signbit(figure) ? "" : "+", figure_text(figure, decimals));
 }
 
 }  // namespace

@@ -40,6 +40,10 @@ std::string how_to_continue(std::span<const Cell> cells, std::span<const RunReco
     const auto found = first_cells.find({run.dataset, run.method});
     if (found == first_cells.end()) continue;
     const Cell* cell = found->second;
+    if (run.task != cell->dataset->table.task()) {
+      flags.insert(fmt::format("--task {}", task_names.at(static_cast<std::size_t>(run.task))));
+      continue;
+    }
     for (const std::string& setting : split_settings(run.settings)) {
       if (setting != plain_scaling(cell->settings) ||
           !cell->settings.text("scaling").starts_with("robust"))

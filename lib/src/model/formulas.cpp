@@ -48,7 +48,7 @@ std::string sum_of(const Neuron& neuron, std::span<const Term> terms, TargetScal
   constant = scale.mean + scale.deviation * constant;
   if (constant != 0 || products.empty())
     return formula_number(constant, scale.deviation) + products;
-  return (products[1] == '-' ? "-" : "") + products.substr(3);
+  return fmt::format("{}{}", products[1] == '-' ? "-" : "", products.substr(3));
 }
 
 std::string output_lines(const Model& model, std::span<const Term> terms) {
