@@ -49,6 +49,12 @@ build() {
   cmake --build "$root/build" --target "$@" >&2
 }
 
+# Makes the Python package a part of build/, for Debian's interpreter.
+add_python() {
+  cmake -S "$root" -B "$root/build" --log-level=WARNING -DSKERRY_PYTHON=ON \
+    -DPython_EXECUTABLE=/usr/bin/python3 >&2
+}
+
 # build_preset NAME [TARGET...]: into build/presets/NAME.
 build_preset() {
   cmake -S "$root" --preset "$1" --log-level=WARNING >&2

@@ -1,0 +1,108 @@
+"""What a fitted classifier and a fitted regressor have in common."""
+
+import copy
+import os
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import NotFittedError
+
+from . import _native
+from ._columns import Column, Frame, column_to_predict
+from ._messages import call, reworded
+from ._parameters import threads_of, whole
+
+Self = TypeVar("Self", bound="Fitted")
+
+# Fewer rows than this are predicted sooner than a thread starts.
+FEWEST_ROWS_TO_SHARE = 8192
+
+
+class Fitted(BaseEstimator):  # type: ignore[misc]
+    n_jobs: int | None
+
+    def _adopt(self, model: _native.Model, names: list[str] | None) -> None:
+        columns = model.columns
+        places = {name: place for place, name in enumerate(columns)}
+        self._model = model
+        self._inputs = [(name, places[name], categories) for name, categories in model.inputs]
+        self.n_features_in_ = len(columns)
+        self.n_weights_ = model.weights
+        self.sizes_ = sorted(model.sizes)
+        self.inputs_ = [name for name, _, _ in self._inputs]
+        vars(self).pop("feature_names_in_", None)
+        if names is not None:
+            self.feature_names_in_ = np.array(names, dtype=object)
+
+    def _fitted_model(self) -> _native.Model:
+        if not hasattr(self, "_model"):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet; call fit first")
+        return self._model
+
+    def _columns_of(self, frame: Frame) -> tuple[list[str], list[Column]]:
+        """The columns that the network reads: by name if both tables have names, else by place."""
+        names = frame.own_names() if hasattr(self, "feature_names_in_") else None
+        if names is None and frame.width != self.n_features_in_:
+            raise ValueError(f"X has {frame.width} features, but {type(self).__name__} is "
+                             f"expecting {self.n_features_in_} features as input")
+        if not self._inputs:
+            return ["rows"], [np.zeros(frame.rows)]
+        wanted = self._inputs
+        if names is not None:
+            places = {name: place for place, name in enumerate(names)}
+            if len(places) == len(names) and all(name in places for name in self.inputs_):
+                wanted = [(name, places[name], categories) for name, _, categories in wanted]
+            else:
+                # The library also finds a name that is spelt a little differently, or says why not.
+                known = {name: categories for name, _, categories in wanted}
+                wanted = [(name, place, known.get(name, ["?"])) for place, name in enumerate(names)]
+        return [name for name, _, _ in wanted], [
+            column_to_predict(frame.values(place), name, categories)
+            for name, place, categories in wanted]
+
+    def _predict(self, X: Any) -> tuple[NDArray[Any], NDArray[np.float32], list[str]]:
+        model = self._fitted_model()
+        frame = Frame(X)
+        threads = threads_of(self.n_jobs) if frame.rows >= FEWEST_ROWS_TO_SHARE else 1
+        return call(model.predict, *self._columns_of(frame), threads)
+
+    def notes_on(self, X: Any) -> list[str]:
+        """What predicting these rows meets: unseen categories, gaps, numbers beyond training's."""
+        return [reworded(note) for note in self._predict(X)[2]]
+
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Each column's share of how far the answers move when one column is shuffled."""
+        percentages = self._fitted_model().importance
+        if len(percentages) != len(self._inputs):
+            raise AttributeError("feature_importances_ is known only for the size that fit chose")
+        shares = np.zeros(self.n_features_in_)
+        shares[[place for _, place, _ in self._inputs]] = np.divide(percentages, 100)
+        return shares
+
+    def with_size(self: Self, max_weights: int) -> Self:
+        """A copy with the largest network of `sizes_` that has at most so many weights."""
+        model = call(self._fitted_model().with_size, whole("max_weights", max_weights, 1))
+        names = getattr(self, "feature_names_in_", None)
+        resized = copy.copy(self)
+        resized._adopt(model, None if names is None else list(names))
+        return resized
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the model file of the `skerry` command, in one step."""
+        call(self._fitted_model().save, os.fsencode(path))
+
+    def export_c(self, name: str) -> str:
+        """The text of a C header, in which every identifier starts with `name`."""
+        return call(self._fitted_model().export_c, name)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _more_tags(self) -> dict[str, Any]:
+        """The same for scikit-learn before 1.6."""
+        return {"allow_nan": True}
