@@ -7,8 +7,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "model/activations.hpp"
-#include "model/neurons.hpp"
+#include "model/arithmetic.hpp"
+#include "model/operations.hpp"
 
 namespace skerry {
 namespace {
@@ -68,7 +68,8 @@ void to_probabilities(std::span<Strip> outputs) {
     double largest = -HUGE_VAL;
     double total = 0;
     for (const Strip& output : outputs) largest = std::max(largest, output[row]);
-    for (Strip& output : outputs) total += output[row] = exponential(output[row] - largest);
+    for (Strip& output : outputs)
+      total += output[row] = op_decay(static_cast<float>(largest - output[row]));
     for (Strip& output : outputs) output[row] /= total;
   }
 }

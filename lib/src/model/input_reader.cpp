@@ -93,13 +93,14 @@ void InputReader::Tally::add(std::size_t line, std::string_view text) {
 }
 
 float InputReader::read_number(Binding& binding, const ModelInput& input) {
-  const std::string_view cell = record_[binding.column];
   const auto number = sheet_.number(record_, binding.column);
   if (number && !std::isnan(*number)) {
     const auto value = static_cast<float>(*number - input.origin);
-    if (binding.bounds.excludes(value)) binding.beyond_bounds.add(record_.line, cell);
+    if (binding.bounds.excludes(value))
+      binding.beyond_bounds.add(record_.line, record_[binding.column]);
     return value;
   }
+  const std::string_view cell = record_[binding.column];
   if (number && !sheet_.is_missing(cell)) {
     throw InputError(
         "{}:{}: '{}' in column '{}' is not a number; correct it, or name it with option `missing`",
@@ -109,18 +110,18 @@ float InputReader::read_number(Binding& binding, const ModelInput& input) {
   return NAN;
 }
 
+float InputReader::read_cell(std::size_t input) {
+  Binding& binding = bindings_[input];
+  if (model_.inputs[input].categories.empty()) return read_number(binding, model_.inputs[input]);
+  const float category = binding.categories.find(sheet_, record_, binding.column);
+  if (category == unknown_category) binding.gaps.add(record_.line, record_[binding.column]);
+  return category;
+}
+
 bool InputReader::next() {
   if (!sheet_.next(record_)) return false;
   total_line_ = is_total(record_[0]) ? record_.line : 0;
-  for (std::size_t at = 0; at < row_.size(); ++at) {
-    Binding& binding = bindings_[at];
-    if (model_.inputs[at].categories.empty()) {
-      row_[at] = read_number(binding, model_.inputs[at]);
-      continue;
-    }
-    row_[at] = binding.categories.find(sheet_, record_, binding.column);
-    if (row_[at] == unknown_category) binding.gaps.add(record_.line, record_[binding.column]);
-  }
+  for (std::size_t at = 0; at < row_.size(); ++at) row_[at] = read_cell(at);
   return true;
 }
 

@@ -44,6 +44,8 @@ class InputReader {
     for (std::size_t at = 0; at < row_.size(); ++at) table.columns[at].values.push_back(row_[at]);
   }
   std::span<const float> row() const { return row_; }
+  /// Reads all rows into such a table, with labels of 0. `columns` are those of the sheet.
+  void read_all(std::span<const NamedColumn> columns, Table& table);
 
   /// The latest row, for the columns that are no inputs.
   const Record& record() const { return record_; }
@@ -70,6 +72,9 @@ class InputReader {
   };
 
   float read_number(Binding& binding, const ModelInput& input);
+  float read_cell(std::size_t input);
+  bool read_plain_numbers(std::size_t input, std::span<const double> numbers,
+                          std::vector<float>& values);
 
   const Model& model_;
   Sheet& sheet_;

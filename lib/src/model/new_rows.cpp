@@ -12,6 +12,7 @@
 #include "model/batch.hpp"
 #include "model/input_reader.hpp"
 #include "skerry/base/error.hpp"
+#include "skerry/model/predictor.hpp"
 
 namespace skerry {
 namespace {
@@ -147,16 +148,20 @@ Predictions predict(const Model& model, std::span<const NamedColumn> columns,
   sheet.trust_only(model.source.columns);
   InputReader reader(model, sheet);
   Table table = empty_table(model);
-  for (; reader.next(); table.labels.push_back(0)) reader.append_to(table);
+  reader.read_all(columns, table);
   if (model.regression) return {.notes = reader.notes(), .numbers = predict_numbers(model, table)};
-  Predictions result{table.labels, std::vector<float>(table.rows() * model.classes.size()),
-                     reader.notes()};
-  const auto store = [&](std::size_t /*thread*/, std::size_t row, Label answer,
-                         std::span<const float> scores) {
-    result.labels[row] = answer;
-    std::ranges::copy(scores, &result.scores[row * scores.size()]);
+  const std::size_t classes = model.classes.size();
+  Predictions result{table.labels, std::vector<float>(table.rows() * classes), reader.notes()};
+  const auto store = [&](std::size_t /*thread*/, std::size_t first, std::size_t rows,
+                         Runner<block_rows>& runner) {
+    std::copy_n(runner.classes().begin(), rows, &result.labels[first]);
+    const auto scores = runner.scores();
+    for (std::size_t label = 0; label < classes; ++label) {
+      for (std::size_t row = 0; row < rows; ++row)
+        result.scores[(first + row) * classes + label] = scores[label][row];
+    }
   };
-  predict_rows(model, table, available_threads(), store);
+  visit_blocks(model, table, available_threads(), store);
   return result;
 }
 

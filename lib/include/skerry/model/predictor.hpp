@@ -19,6 +19,8 @@ class Predictor {
   /// The model must outlive the predictor.
   explicit Predictor(const Model& model);
   explicit Predictor(Model&&) = delete;
+  Predictor(const Predictor& other);
+  ~Predictor();
 
   /// An index into the model's classes. Throws InputError for a regression.
   Label predict(std::span<const float> row);
@@ -30,22 +32,12 @@ class Predictor {
   std::span<const float> scores();
 
  private:
-  struct Pruned;
+  struct State;
 
   void forward(std::span<const float> row);
-  Label decide();
 
   const Model& model_;
-  /// The live weights of the layers that have pruned ones.
-  std::shared_ptr<const Pruned> pruned_;
-  /// The value of each of the network's inputs for a missing cell.
-  std::vector<float> missing_;
-  /// The network's inputs, then its hidden neurons. Each is a float's value.
-  std::vector<double> values_;
-  /// One per class, or a regression's one, before any activation.
-  std::vector<double> outputs_;
-  /// Added to them for the decision. A threshold's class can win only by its threshold.
-  std::vector<double> offsets_;
+  std::unique_ptr<State> state_;
   std::vector<float> scores_;
 };
 
