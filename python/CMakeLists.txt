@@ -19,6 +19,10 @@ endforeach()
 
 if(SKBUILD)
   install(TARGETS skerry-python DESTINATION skerry)
+else()
+  add_executable(time-fit bench/time_fit.cpp)
+  set_target_properties(time-fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(time-fit PRIVATE skerry::skerry)
 endif()
 
 if(SKERRY_TESTS AND SKERRY_SUITE)

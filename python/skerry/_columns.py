@@ -17,7 +17,7 @@ FLOATS = (np.dtype(np.float64), np.dtype(np.float32))
 
 def as_array(values: Any) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
-        return np.where(np.ma.getmaskarray(values), np.array(None), values.data)
+        return np.where(values.mask, np.array(None), values.data)
     array = np.asarray(values)
     if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
         # NumPy has turned every number and NaN among the words into a word too.

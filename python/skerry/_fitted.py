@@ -32,9 +32,10 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         self.n_weights_ = model.weights
         self.sizes_ = sorted(model.sizes)
         self.inputs_ = [name for name, _, _ in self._inputs]
-        vars(self).pop("feature_names_in_", None)
         if names is not None:
             self.feature_names_in_ = np.array(names, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
 
     def _fitted_model(self) -> _native.Model:
         if not hasattr(self, "_model"):

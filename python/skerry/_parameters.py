@@ -45,7 +45,8 @@ def listed(values: Any) -> list[Any]:
     """A single value counts as a list of one."""
     if values is None:
         return []
-    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    is_single = isinstance(values, str) or not isinstance(values, Iterable)
+    return [values] if is_single else list(values)
 
 
 def places_of(parameter: str, columns: Any, names: list[str]) -> set[int]:

@@ -50,6 +50,13 @@ std::vector<std::pair<std::string, std::vector<std::string>>> inputs_of(const Mo
 std::vector<std::string> columns_of(const Model& model) {
   std::vector<std::string> columns = model.source.columns;
   std::erase(columns, model.target);
+  // A model of a PROBEN1 file lists none.
+  std::set<std::string> listed(columns.begin(), columns.end());
+  for (const auto* inputs : {&model.inputs, &model.front_inputs.columns}) {
+    for (const ModelInput& input : *inputs) {
+      if (listed.insert(input.name).second) columns.push_back(input.name);
+    }
+  }
   return columns;
 }
 

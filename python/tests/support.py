@@ -13,15 +13,15 @@ import pandas as pd
 import skerry
 
 ROOT = Path(__file__).resolve().parents[2]
-QUICK = {"effort": 0.1}
+QUICK: dict[str, Any] = {"random_state": 1, "settings": {"effort": 0.1}}
 
 
 def classifier(**parameters: Any) -> skerry.Classifier:
-    return skerry.Classifier(**{"random_state": 1, "settings": QUICK, **parameters})
+    return skerry.Classifier(**{**QUICK, **parameters})
 
 
 def regressor(**parameters: Any) -> skerry.Regressor:
-    return skerry.Regressor(**{"random_state": 1, "settings": QUICK, **parameters})
+    return skerry.Regressor(**{**QUICK, **parameters})
 
 
 def bands(classes: int = 2, rows: int = 120) -> tuple[Any, Any]:

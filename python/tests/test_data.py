@@ -3,6 +3,7 @@
 import datetime
 import decimal
 import unittest
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,10 +14,11 @@ from support import bands, classifier, patients, regressor
 
 class Labels(unittest.TestCase):
     def test_labels_come_back_as_they_went_in(self) -> None:
+        labels: Any
         for labels in ([10, -2, 9], [True, False], [2.0, 1.0], ["1.0", "NA", "1"], ["a", "A", " a"],
                        ["", "?", "nan"], ["\u00e9", "e\u0301"], [2**62, 2**62 + 1]):
             X, codes = bands(len(labels))
-            y = [labels[code] for code in codes]  # type: ignore[index]
+            y = [labels[code] for code in codes]
             for form in (y, pd.Series(y), pd.Series(y, dtype=object), pd.Categorical(y)):
                 with self.subTest(labels=labels, form=type(form)):
                     model = classifier().fit(X, form)
