@@ -84,6 +84,10 @@ def column(values: Any, name: str, categorical: bool) -> Column:
         raise ValueError(f"Complex data not supported, as in column {name!r}")
     if is_category(values):
         return values.codes, [str(category) for category in dtype.categories.tolist()]
+    if kind in "OU" and getattr(dtype, "storage", "").startswith("pyarrow"):
+        # Arrow's text has no Python object for each cell, and making them all would be slow.
+        codes, words = values.factorize()
+        return codes, [str(word) for word in words]
     if kind == "m":
         seconds: NDArray[Any] = np.asarray(values) / np.timedelta64(1, "s")
         return seconds

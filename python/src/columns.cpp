@@ -4,6 +4,8 @@
 #include <pybind11/stl.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <optional>
@@ -17,7 +19,6 @@ namespace skerry::python {
 namespace {
 
 using Numbers = std::vector<double>;
-using Texts = std::vector<std::string>;
 
 /// A NumPy array of one dimension, whose cells need be neither adjacent nor aligned.
 struct Cells {
@@ -87,18 +88,33 @@ std::string_view utf8_of(const py::handle& string, const std::string& name) {
   throw InputError("column '{}' has text that is not valid Unicode", printable(name));
 }
 
-Texts texts_of(const Cells& cells, const std::string& name) {
-  Texts texts;
-  texts.reserve(cells.size);
-  for (py::ssize_t row = 0; row < cells.size; ++row) {
+CodedText all_missing(py::ssize_t rows) {
+  return {std::vector<std::uint32_t>(rows), std::vector<std::string>(1)};
+}
+
+CodedText text_of(const Cells& cells, const std::string& name) {
+  CodedText text = all_missing(cells.size);
+  const py::dict code_of;
+  const auto look_up = [&](py::ssize_t row) -> std::uint32_t {
     const py::object cell = plain_cell(cells, row, name);
-    if (std::isnan(number_in(cell).value_or(0))) {
-      texts.emplace_back();
-    } else {
-      texts.emplace_back(utf8_of(py::str(cell), name));
-    }
+    if (!PyUnicode_Check(cell.ptr()) && std::isnan(number_in(cell).value_or(0))) return 0;
+    const py::str word(cell);
+    if (PyObject* const known = PyDict_GetItem(code_of.ptr(), word.ptr()))
+      return PyLong_AsLong(known);
+    code_of[word] = text.words.size();
+    text.words.emplace_back(utf8_of(word, name));
+    return text.words.size() - 1;
+  };
+  // Equal cells are mostly one and the same object, so its address saves reading it again.
+  constexpr std::size_t slots = 251;
+  std::array<std::pair<const void*, std::uint32_t>, slots> recent{};
+  for (py::ssize_t row = 0; row < cells.size; ++row) {
+    const void* const address = cells.at<void*>(row);
+    auto& slot = recent[std::bit_cast<std::uintptr_t>(address) % slots];
+    if (slot.first != address) slot = {address, look_up(row)};
+    text.codes[row] = slot.second;
   }
-  return texts;
+  return text;
 }
 
 /// Numbers if every cell is one or is missing, and otherwise text.
@@ -107,23 +123,21 @@ void copy_objects(const Cells& cells, NamedColumn& column) {
   for (py::ssize_t row = 0; row < cells.size; ++row) {
     const auto number = number_in(plain_cell(cells, row, column.name));
     if (!number) {
-      column.cells = texts_of(cells, column.name);
+      column.cells = text_of(cells, column.name);
       return;
     }
     numbers.push_back(*number);
   }
 }
 
-Texts decoded(const py::tuple& coded, const std::string& name) {
+CodedText text_of(const py::tuple& coded, const std::string& name) {
   const auto codes = coded[0].cast<py::array_t<std::int32_t, py::array::forcecast>>();
-  Texts words(1);
-  for (const py::handle word : coded[1]) words.emplace_back(utf8_of(word, name));
   const Cells cells(codes);
-  Texts texts;
-  texts.reserve(cells.size);
+  CodedText text = all_missing(cells.size);
+  for (const py::handle word : coded[1]) text.words.emplace_back(utf8_of(word, name));
   for (py::ssize_t row = 0; row < cells.size; ++row)
-    texts.push_back(words.at(cells.at<std::int32_t>(row) + 1));
-  return texts;
+    text.codes[row] = cells.at<std::int32_t>(row) + 1;
+  return text;
 }
 
 }  // namespace
@@ -138,7 +152,7 @@ std::vector<NamedColumn> copy_columns(const std::vector<std::string>& names,
     column.name = names[place];
     const py::object given = columns[place];
     if (py::isinstance<py::tuple>(given)) {
-      column.cells = decoded(given, column.name);
+      column.cells = text_of(py::tuple(given), column.name);
       continue;
     }
     const bool single = py::isinstance<py::array_t<float>>(given);

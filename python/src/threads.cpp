@@ -16,7 +16,7 @@ namespace py = pybind11;
 namespace skerry::python {
 namespace {
 
-constexpr std::chrono::milliseconds between_signal_checks(20);
+constexpr std::chrono::milliseconds between_signal_checks(50);
 
 /// Other libraries share OpenMP's count, so it is put back.
 class ThreadCount {

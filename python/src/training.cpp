@@ -41,14 +41,14 @@ Table table_of(const Words& names, const py::list& cells, const Words& classes,
                const std::string& group, const Words& categorical, const Words& ignore,
                const Words& missing, bool count_copies) {
   const std::vector<NamedColumn> columns = copy_columns(names, cells);
-  const TableOptions options{
-      .target = names.back(),
-      .ignore = ignore,
-      .categorical = categorical,
-      .spellings = Spellings::keep,
-      .csv = {.missing = missing},
-      .split = {.group = group, .random = group.empty()},
-      .task = classes.empty() ? TaskKind::regression : TaskKind::classification};
+  TableOptions options{.target = names.back(),
+                       .ignore = ignore,
+                       .categorical = categorical,
+                       .spellings = Spellings::keep,
+                       .task = classes.empty() ? TaskKind::regression : TaskKind::classification};
+  options.csv.missing = missing;
+  options.split.group = group;
+  options.split.random = group.empty();
   Table table;
   run(1, [&] {
     std::ranges::for_each(columns, refuse_infinity);

@@ -77,6 +77,15 @@ class Columns(unittest.TestCase):
             assert_array_equal(model.predict(form), model.predict(X))
         self.assertEqual(model.predict(X[:0]).shape, (0,))
 
+    def test_an_unseen_category_is_counted_and_one_in_no_row_is_not(self) -> None:
+        X, y = patients()
+        model = regressor().fit(X, y)
+        X["ward"] = pd.Categorical(X.ward, ["lost", "new", "west", "north, upper", "east"])
+        self.assertEqual(model.notes_on(X), [])
+        X.loc[[4, 6], "ward"] = "new"
+        for form in (X, X.astype({"ward": object})):
+            self.assertRegex(model.notes_on(form)[0], "'ward' .* in 2 rows, first 'new' on line 5")
+
     def test_dates_are_left_out_with_a_note(self) -> None:
         X, y = patients()
         X["born"] = [datetime.date(1970, 1, 1) + datetime.timedelta(row) for row in range(len(y))]

@@ -6,6 +6,26 @@
 #include "skerry/base/error.hpp"
 
 namespace skerry {
+namespace {
+
+void check_codes(const NamedColumn& column) {
+  const auto* const coded = std::get_if<CodedText>(&column.cells);
+  if (coded == nullptr || coded->codes.empty()) return;
+  std::uint32_t largest = 0;
+  for (const std::uint32_t code : coded->codes) largest = std::max(largest, code);
+  if (largest < coded->words.size()) return;
+  throw InputError("column '{}' has the code {}, but only {}", printable(column.name), largest,
+                   counted(coded->words.size(), "word"));
+}
+
+/// Empty for a column of numbers.
+std::string_view text_at(const NamedColumn& column, std::size_t row) {
+  if (const auto* const coded = std::get_if<CodedText>(&column.cells)) return (*coded)[row];
+  const auto* const texts = std::get_if<std::vector<std::string>>(&column.cells);
+  return texts != nullptr ? (*texts)[row] : std::string_view();
+}
+
+}  // namespace
 
 void Sheet::name_columns(std::vector<std::string> names, char delimiter,
                          const CsvOptions& options) {
@@ -67,6 +87,7 @@ MemorySheet::MemorySheet(std::span<const NamedColumn> columns, const CsvOptions&
       throw InputError("column '{}' has {}, but '{}' has {}", printable(column.name),
                        counted(rows, "row"), printable(columns[0].name), rows_);
     }
+    check_codes(column);
     header.add(column.name);
     check_text(header, names.size());
     names.emplace_back(header[names.size()]);
@@ -82,14 +103,14 @@ bool MemorySheet::read(std::size_t index, Record& row) const {
   row.clear();
   row.line = index + 1;
   for (const NamedColumn& column : cells_) {
-    const auto* const texts = std::get_if<std::vector<std::string>>(&column.cells);
-    const std::string_view text = texts != nullptr ? (*texts)[index] : std::string_view();
+    const std::string_view text = text_at(column, index);
     if (text.size() > limits::cell_bytes) {
       throw InputError("{}:{}: over the limit of {} bytes in a cell", name_, row.line,
                        limits::cell_bytes);
     }
     row.add(text);
-    row.numbers.push_back(texts != nullptr ? NAN : std::get<0>(column.cells)[index]);
+    const auto* const numbers = std::get_if<std::vector<double>>(&column.cells);
+    row.numbers.push_back(numbers != nullptr ? (*numbers)[index] : NAN);
   }
   return true;
 }

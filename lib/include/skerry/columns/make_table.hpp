@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -62,10 +63,19 @@ struct TableOptions {
   std::optional<TaskKind> task;
 };
 
+/// Text that repeats, as each row's index into a list of words. It is quicker to predict from.
+struct CodedText {
+  std::vector<std::uint32_t> codes;
+  std::vector<std::string> words;
+
+  std::size_t size() const { return codes.size(); }
+  const std::string& operator[](std::size_t row) const { return words[codes[row]]; }
+};
+
 /// A column in memory: numbers with NaN for a missing one, or UTF-8 text as a file would hold it.
 struct NamedColumn {
   std::string name;
-  std::variant<std::vector<double>, std::vector<std::string>> cells;
+  std::variant<std::vector<double>, std::vector<std::string>, CodedText> cells;
 };
 
 /// Builds and checks the table that `read_table` would give for a file of these columns, the target
