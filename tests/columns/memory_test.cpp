@@ -4,6 +4,7 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
+#include "skerry/base/error.hpp"
 #include "skerry/data/read_table.hpp"
 #include "skerry/model/fit.hpp"
 #include "skerry/model/model_file.hpp"
@@ -135,6 +136,33 @@ BOOST_AUTO_TEST_CASE(a_mask_survives_the_model_file) {
       make_model(table, learn_encoding(table, all_rows(50), Scaling::unit), network);
   const Network read = parse_model(model_json(model), "m.json").network;
   BOOST_TEST((read == network && read.weight_count() == 10));
+}
+
+BOOST_AUTO_TEST_CASE(coded_text_is_read_as_the_words_that_it_stands_for) {
+  const auto with_codes = [](std::vector<NamedColumn> columns) {
+    for (NamedColumn& column : columns) {
+      const auto* const texts = std::get_if<Texts>(&column.cells);
+      if (texts == nullptr) continue;
+      CodedText coded{.words = {"unused"}};
+      for (const std::string& cell : *texts) {
+        coded.codes.push_back(std::ranges::find(coded.words, cell) - coded.words.begin());
+        if (coded.codes.back() == coded.words.size()) coded.words.push_back(cell);
+      }
+      column.cells = coded;
+    }
+    return columns;
+  };
+  auto columns = messy_columns(300, Rng(1));
+  const Model model = fit(make_table(columns)).model;
+  BOOST_TEST(model_json(fit(make_table(with_codes(columns))).model) == model_json(model));
+
+  std::get<Texts>(columns[6].cells)[7] = "green";
+  const Predictions expected = predict(model, columns);
+  columns = with_codes(columns);
+  const Predictions batch = predict(model, columns);
+  BOOST_TEST((batch.scores == expected.scores && batch.notes == expected.notes));
+  std::get<CodedText>(columns[6].cells).codes[0] = 99;
+  BOOST_CHECK_THROW(predict(model, columns), InputError);
 }
 
 }  // namespace skerry::testing
