@@ -42,7 +42,7 @@ def plain(cell: object, column: str) -> str | float | None:
     if isinstance(cell, bytes):
         return cell.decode(errors="surrogateescape")
     # pandas has periods and intervals.
-    if isinstance(cell, WRITTEN_AS_TEXT) or type(cell).__module__.startswith("pandas."):
+    if isinstance(cell, WRITTEN_AS_TEXT) or type(cell).__module__.split(".")[0] == "pandas":
         return str(cell)
     raise refusal(cell, column)
 

@@ -10,10 +10,10 @@ from sklearn.utils import check_random_state
 from . import _native
 
 
-def whole(name: str, value: Any, least: int) -> int:
-    if isinstance(value, (int, np.integer)) and least <= value < 2**64:
+def whole(name: str, value: Any, least: int, most: int = 2**64 - 1) -> int:
+    if isinstance(value, (int, np.integer)) and least <= value <= most:
         return int(value)
-    raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}")
+    raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
 
 
 def seed_of(random_state: Any) -> int:

@@ -1,6 +1,7 @@
 """The fast fitness, for any optimiser."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,8 +37,14 @@ class Problem:
     ) -> None:
         self._rows = read(X, y, True, categorical=categorical, count_copies=True)
         self._threads = threads_of(n_jobs)
-        self._problem = call(_native.Problem, self._rows.table, whole("hidden", hidden, 1),
+        self._problem = call(_native.Problem, self._rows.table, whole("hidden", hidden, 1, 4096),
                              ["scaling=unit", *assignments(settings)])
+        self._again = partial(
+            Problem, X, y, hidden, categorical=categorical, settings=settings, n_jobs=n_jobs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An optimiser's worker processes each build the problem again."""
+        return self._again, ()
 
     @property
     def dimension(self) -> int:

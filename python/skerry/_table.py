@@ -29,8 +29,8 @@ def read(
 ) -> Training:
     frame = Frame(X)
     check_size(frame)
-    classes, target = classes_and_codes(y) if classifies else (np.empty(0), amounts(y))
-    check_length("y", target, frame)
+    classes, target = (
+        classes_and_codes(y, frame.rows) if classifies else (np.empty(0), amounts(y, frame.rows)))
     names = frame.names()
     declared = places_of("categorical", categorical, names)
     ignored = places_of("ignore", ignore, names)
@@ -39,7 +39,8 @@ def read(
     group = ""
     if groups is not None:
         values = vector(groups)
-        check_length("groups", values, frame)
+        if values.shape != (frame.rows,):
+            raise ValueError(f"X has {frame.rows} rows, but groups has the shape {values.shape}")
         cells = column(values, "groups", True)
         if not all_alike(cells):
             group = unused_name("groups", names)
@@ -47,9 +48,11 @@ def read(
             columns.append(cells)
 
     labels = [str(label) for label in classes]
+    names.append(unused_name(target_name(y), names))
+    check_unicode(names + labels)
     table = call(
-        _native.Table, [*names, unused_name(target_name(y), names)], [*columns, target], labels,
-        group, [names[place] for place in declared], [names[place] for place in ignored],
+        _native.Table, names, [*columns, target], labels, group,
+        [names[place] for place in declared], [names[place] for place in ignored],
         [str(word) for word in listed(missing)], bool(count_copies))
     return Training(table, frame.own_names(), classes, notes_of(table, labels, dates),
                     [reworded(warning) for warning in table.warnings])
@@ -85,9 +88,10 @@ def check_size(frame: Frame) -> None:
                              f"minimum of {least} is required.")
 
 
-def check_length(name: str, values: Any, frame: Frame) -> None:
-    if values.shape != (frame.rows,):
-        raise ValueError(f"X has {frame.rows} rows, but the shape of {name} is {values.shape}")
+def check_unicode(texts: list[str]) -> None:
+    for text in texts:
+        if not text.isascii() and re.search("[\ud800-\udfff]", text):
+            raise ValueError(f"the name or label {text!r} is not valid Unicode")
 
 
 def all_alike(cells: Column) -> bool:

@@ -16,16 +16,16 @@ def target_name(y: Any) -> str:
     return name if isinstance(name, str) and name.strip() else "target"
 
 
-def one_column(y: Any) -> NDArray[Any]:
+def one_column(y: Any, rows: int) -> NDArray[Any]:
     if y is None:
         raise ValueError("Skerry requires y to be passed, but the target y is None")
     values = as_array(y)
     if values.ndim == 2 and values.shape[1] == 1:
         warnings.warn(
-            "A column-vector y was passed when a 1d array was expected", DataConversionWarning, 4)
+            "A column-vector y was passed when a 1d array was expected", DataConversionWarning, 6)
         values = values[:, 0]
-    if values.ndim != 1:
-        raise ValueError(f"y should be a 1d array, but its shape is {values.shape}")
+    if values.shape != (rows,):
+        raise ValueError(f"y should be a 1d array of X's {rows} rows, not of shape {values.shape}")
     if values.dtype.kind == "c":
         raise ValueError(f"Complex data not supported, as in the target {target_name(y)!r}")
     return values
@@ -39,13 +39,13 @@ def require_finite(values: NDArray[Any], name: str) -> None:
         raise ValueError(f"Input y contains {fault}: the target {name!r}, at position {place}")
 
 
-def amounts(y: Any) -> NDArray[np.float64]:
-    values, name = one_column(y), target_name(y)
+def amounts(y: Any, rows: int) -> NDArray[np.float64]:
+    values, name = one_column(y, rows), target_name(y)
     if values.dtype.kind in "mM":
         raise ValueError(f"the target {name!r} holds times; convert them to numbers")
     try:
         if values.dtype == object:
-            values = np.array([np.nan if is_missing(cell) else cell for cell in values])
+            values = np.array([np.nan if is_missing(cell) else float(cell) for cell in values])
         numbers = values.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"the target {name!r} must hold numbers: {error}") from None
@@ -70,9 +70,9 @@ def sort_objects(values: NDArray[Any], name: str) -> tuple[NDArray[Any], NDArray
     return classes, np.fromiter(map(index.__getitem__, cells), np.float64, len(cells))
 
 
-def classes_and_codes(y: Any) -> tuple[NDArray[Any], NDArray[np.float64]]:
+def classes_and_codes(y: Any, rows: int) -> tuple[NDArray[Any], NDArray[np.float64]]:
     """The sorted labels, and each row's index among them."""
-    values, name = one_column(y), target_name(y)
+    values, name = one_column(y, rows), target_name(y)
     if values.dtype == object:
         classes, codes = sort_objects(values, name)
     else:

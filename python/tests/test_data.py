@@ -89,10 +89,11 @@ class Columns(unittest.TestCase):
     def test_dates_are_left_out_with_a_note(self) -> None:
         X, y = patients()
         X["born"] = [datetime.date(1970, 1, 1) + datetime.timedelta(row) for row in range(len(y))]
+        X["day"] = X.seen.dt.to_period("D")
         model = regressor().fit(X, y)
         self.assertEqual(model.notes_, ["left out as dates or times: 'seen'",
-                                        "left out as dates or times: 'born'"])
-        self.assertEqual(model.feature_importances_[-2:].tolist(), [0, 0])
+                                        "left out as dates or times: 'born', 'day'"])
+        self.assertEqual(model.feature_importances_[-3:].tolist(), [0, 0, 0])
 
     def test_a_name_makes_no_column_a_group(self) -> None:
         ids = np.arange(300) % 30

@@ -1,5 +1,6 @@
 """The fitness that Python's optimisers get."""
 
+import pickle
 import subprocess
 import sys
 import unittest
@@ -33,6 +34,10 @@ class Problem(InFolder):
         errors = (answers.argmax(2) != self.y).mean(1)
         squares = ((answers - np.eye(3)[self.y]) ** 2).mean((1, 2))
         assert_allclose(self.problem.evaluate(self.batch), 100 * (errors + squares), rtol=1e-4)
+
+    def test_a_pickled_problem_gives_the_same_costs(self) -> None:
+        copy = pickle.loads(pickle.dumps(self.problem))
+        assert_array_equal(copy.evaluate(self.batch), self.problem.evaluate(self.batch))
 
     def test_a_candidate_becomes_a_model_that_can_be_saved(self) -> None:
         self.problem.model(self.batch[3]).save(self.folder / "model.json")
