@@ -129,6 +129,16 @@ Table read_labelled(const Model& model, const std::string& path, const CsvFlags&
   return table;
 }
 
+void read_proben1_rows(const Model& model, const std::string& path, const CsvFlags& flags,
+                       const std::function<void(std::span<const float>)>& use) {
+  const Table table = read_labelled(model, path, flags);
+  std::vector<float> raw(table.columns.size());
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    for (std::size_t at = 0; at < raw.size(); ++at) raw[at] = table.columns[at].values[row];
+    use(raw);
+  }
+}
+
 bool is_proben1(const std::string& path) {
   return folded(path).ends_with(".dt");
 }

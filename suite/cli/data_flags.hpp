@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,6 +46,10 @@ struct TableFlags {
 
 /// Reads a labelled CSV or .dt file for the model, and prints what the reader has to say.
 Table read_labelled(const Model& model, const std::string& path, const CsvFlags& flags);
+
+/// Gives `use` each row of a .dt file, as Predictor takes it.
+void read_proben1_rows(const Model& model, const std::string& path, const CsvFlags& flags,
+                       const std::function<void(std::span<const float>)>& use);
 
 /// Judged by the name's ending.
 bool is_proben1(const std::string& path);

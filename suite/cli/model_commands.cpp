@@ -1,21 +1,13 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <cfloat>
-#include <cmath>
 #include <memory>
 
-#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/data_flags.hpp"
 #include "cli/model_flags.hpp"
 #include "cli/model_report.hpp"
 #include "harness/outputs.hpp"
 #include "model/formulas.hpp"
-#include "skerry/base/files.hpp"
 #include "skerry/methods/registry.hpp"
-#include "skerry/model/c_export.hpp"
 
 namespace skerry {
 namespace {
@@ -25,18 +17,10 @@ constexpr std::size_t most_weights_to_print = 100;
 
 struct Options {
   ModelFlags model;
-  std::string name = "model";
-  std::string output;
   bool formulas = false;
   /// Accepted as by every command, though nothing here depends on it.
   std::uint64_t seed = 1;
 };
-
-/// Whether a float's steps near the mean are over a thousandth of the target's deviation.
-bool needs_a_double(const TargetScale& scale) {
-  const double step = std::max(std::abs(scale.mean) * FLT_EPSILON, double{FLT_TRUE_MIN});
-  return step > scale.deviation / 1000;
-}
 
 void inspect_model(const Options& options) {
   const Model model = options.model.load();
@@ -46,22 +30,6 @@ void inspect_model(const Options& options) {
   } else {
     fmt::print("With over {} weights, the model is printed as formulas only by --formulas.\n",
                most_weights_to_print);
-  }
-}
-
-void export_model(const Options& options) {
-  check_output(options.output, {options.model.path});
-  const Model model = options.model.load();
-  const std::string header = export_c(model, options.name);
-  if (model.regression && needs_a_double(model.regression->scale)) {
-    print_warnings(std::array{
-        fmt::format("'{}' varies too little for the float of {}_predict; call {}_predict_double",
-                    printable(model.target), options.name, options.name)});
-  }
-  if (options.output.empty()) {
-    fmt::print("{}", header);
-  } else {
-    write_file(options.output, header);
   }
 }
 
@@ -84,19 +52,6 @@ void list_methods(const std::string& name) {
 }
 
 }  // namespace
-
-Command export_command() {
-  const auto options = std::make_shared<Options>();
-  Command command{
-      .name = "export",
-      .summary = "Writes a model as one C99 header",
-      .flags = {{"--name", &options->name, "What every identifier starts with"},
-                {"-o,--output", &options->output, "The header (default: standard output)"}},
-      .run = [options] { export_model(*options); },
-      .seed = &options->seed};
-  options->model.add_to(command);
-  return command;
-}
 
 Command inspect_command() {
   const auto options = std::make_shared<Options>();

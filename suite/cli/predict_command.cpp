@@ -86,12 +86,8 @@ class Printer {
 void predict_proben1(const Model& model, const Options& options, Printer& printer) {
   if (!options.keep.empty())
     throw InputError("{}: a .dt file has no columns to keep", options.data);
-  const Table table = read_labelled(model, options.data, options.csv);
-  std::vector<float> raw(table.columns.size());
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    for (std::size_t at = 0; at < raw.size(); ++at) raw[at] = table.columns[at].values[row];
-    printer.predict(raw);
-  }
+  read_proben1_rows(model, options.data, options.csv,
+                    [&](std::span<const float> row) { printer.predict(row); });
   printer.flush();
 }
 

@@ -12,6 +12,8 @@
 
 namespace skerry {
 
+using std::int32_t;
+using std::uint32_t;
 using op_word = std::int32_t;
 inline op_word op_bits(float x) {
   return std::bit_cast<op_word>(x);
@@ -55,6 +57,60 @@ SKERRY_C_FUNCTION(tanh_text, float op_tanh(float x) {
 
 SKERRY_C_FUNCTION(softsign_text, float op_softsign(float x) {
   return x / (1 + (x < 0 ? -x : x));
+})
+
+// On integers, a sum stands for itself over 2^point, with a point from 1 to 30.
+
+/// 2^-x in 65536ths.
+SKERRY_C_FUNCTION(decay_int_text, uint32_t op_decay_int(uint32_t x, int point) {
+  const uint32_t part = x << (32 - point) >> 16;
+  const uint32_t curve = 15697 - (part * (3501 - (part * 456 >> 16)) >> 16);
+  const uint32_t power = 65536 - (part * (45420 - (part * curve >> 16)) >> 16);
+  return x >> point > 16 ? 0 : power >> (x >> point);
+})
+
+/// op_ramp over 2^(shift + 1), rounded, less 32768.
+SKERRY_C_FUNCTION(ramp_int_text, int32_t op_ramp_int(int32_t sum, int point, int shift) {
+  uint32_t x = (uint32_t)sum;
+  if (sum <= 0) return -32767 - 1;
+  if (x >> point) {
+    x += x - ((uint32_t)1 << point);
+  } else {
+    x = x << (32 - point) >> 16;
+    x = x * x >> (32 - point);
+  }
+  return (int32_t)(((x >> shift) + 1) >> 1) - 32768;
+})
+
+/// tanh(x log(2) / 2) in 32768ths.
+SKERRY_C_FUNCTION(tanh_int_text, int32_t op_tanh_int(int32_t sum, int point) {
+  const uint32_t rest = op_decay_int((uint32_t)(sum < 0 ? -sum : sum), point);
+  const int32_t size = rest < 2 ? 32767 : (int32_t)((((65536 - rest) << 15) + 32768) / (65536 + rest));
+  return sum < 0 ? -size : size;
+})
+
+/// In 32768ths.
+SKERRY_C_FUNCTION(softsign_int_text, int32_t op_softsign_int(int32_t sum, int point) {
+  uint32_t total = (uint32_t)(sum < 0 ? -sum : sum) + ((uint32_t)1 << point);
+  int32_t rest;
+  while (total > 65535) {
+    total >>= 1;
+    --point;
+  }
+  rest = (int32_t)((((uint32_t)1 << (point + 15)) + total / 2) / total);
+  if (rest == 0) rest = 1;
+  return sum < 0 ? rest - 32768 : 32768 - rest;
+})
+
+/// The sum over 2^(shift + 1), rounded, and held to 16 bits.
+SKERRY_C_FUNCTION(linear_int_text, int32_t op_linear_int(int32_t sum, int shift) {
+  const int32_t x = ((sum >> shift) + 1) >> 1;
+  return x < -32767 ? -32767 : x > 32767 ? 32767 : x;
+})
+
+/// The nearest whole number, for x within 32767 of zero.
+SKERRY_C_FUNCTION(nearest_text, int32_t op_nearest(float x) {
+  return (int32_t)(x + 32768.5f) - 32768;
 })
 
 // clang-format on

@@ -84,11 +84,10 @@ struct Held {
 void hold_in_lookup(const Model& model, const EncodedInput& input, Lookup& lookup, Held& held) {
   const ModelInput& column = model.inputs[input.column];
   lookup.column = input.column;
-  lookup.of_categories = !column.categories.empty();
   held.line = {input.scale, -static_cast<double>(input.offset) * input.scale};
   if (input.marks_missing || !input.category) {
     held.shares[missing_key] = 1;
-  } else if (!lookup.of_categories) {
+  } else if (column.categories.empty()) {
     const auto place = std::ranges::find(lookup.codes, *input.category) - lookup.codes.begin();
     if (place == std::ssize(lookup.codes)) lookup.codes.push_back(*input.category);
     held.shares[static_cast<int>(place)] = 1;

@@ -41,8 +41,7 @@ struct Lookup {
   };
 
   std::size_t column = 0;
-  /// A category's key is its index. A number's key is its place among `codes`.
-  bool of_categories = false;
+  /// If there are any, the key is the value's place among them. A category's key is its index.
   std::vector<float> codes;
   int key_if_missing = missing_key;
   /// By rising key.

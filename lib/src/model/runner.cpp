@@ -32,7 +32,7 @@ template <std::size_t Width>
 std::array<int, Width> find_keys(const Lookup& lookup, const float* raw) {
   std::array<int, Width> keys;
   keys.fill(unknown_key);
-  if (lookup.of_categories) std::transform(raw, raw + Width, keys.begin(), op_category);
+  if (lookup.codes.empty()) std::transform(raw, raw + Width, keys.begin(), op_category);
   for (int key = 0; const float code : lookup.codes) {
     for (std::size_t row = 0; row < Width; ++row) keys[row] = raw[row] == code ? key : keys[row];
     ++key;
