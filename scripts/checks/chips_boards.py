@@ -113,12 +113,17 @@ class Chip:
         (self.folder / "caller.c").write_text(CALLER)
         run(self.folder, *COMPILERS[self.name], *SMALL, *["-DINTEGERS"] * self.integers, *arguments)
 
+    def bare(self) -> list[str]:
+        """On ARM, the flags to link with nothing but the compiler's own routines."""
+        (self.folder / "layout.ld").write_text(LAYOUT)
+        return ["-nostdlib", "-T", "layout.ld", "-lgcc"] if self.name in BOARDS else []
+
     def binutil(self, tool: str, *arguments: str) -> str:
         return run(self.folder, COMPILERS[self.name][0].replace("gcc", tool), *arguments)
 
     def memory(self) -> tuple[int, int]:
         """The bytes of flash and of static RAM that `classify` takes."""
-        self.compile("caller.c", "-nostartfiles", "-Wl,-e,classify", "-o", "alone.elf")
+        self.compile("caller.c", "-nostartfiles", "-Wl,-e,classify", "-o", "alone.elf", *self.bare())
         code, data, zeros = map(int, self.binutil("size", "alone.elf").split()[6:9])
         return code + data, data + zeros
 
@@ -128,9 +133,7 @@ class Chip:
         (self.folder / "rows.h").write_text(
             f"#define WIDTH {len(rows[0])}\nconst float rows[][WIDTH] PROGMEM = {{\n{cells}}};\n")
         (self.folder / "driver.c").write_text(DRIVER)
-        (self.folder / "layout.ld").write_text(LAYOUT)
-        bare = ["-nostdlib", "-T", "layout.ld", "-lgcc"] if self.name in BOARDS else []
-        self.compile("driver.c", "caller.c", "-o", "run.elf", *bare)
+        self.compile("driver.c", "caller.c", "-o", "run.elf", *self.bare())
         if self.name in BOARDS:
             command = ["qemu-system-arm", "-M", BOARDS[self.name], "-display", "none", "-nic",
                        "none", "-semihosting", *qemu_flags, "-kernel", "run.elf"]

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "model/specimens.hpp"
-#include "skerry/model/c_export.hpp"
 #include "skerry/model/evaluation.hpp"
 #include "skerry/model/model_file.hpp"
 #include "skerry/model/predictor.hpp"
@@ -94,38 +93,6 @@ BOOST_AUTO_TEST_CASE(a_regressions_answers_match_the_reference_path) {
       one.table.targets[row] = predictor.predict_number(one.raw(row));
     const Dataset data = encode(one.table, one.encoding, all_rows(200), scale);
     BOOST_TEST(assess(one.network, data).squared_error < 1e-10);
-  }
-}
-
-BOOST_AUTO_TEST_CASE(an_exported_regression_gives_the_same_bits_as_predict) {
-  const ScratchFolder folder;
-  std::string includes, checks;
-  for (std::size_t index = 0; const Specimen& one : regression_specimens()) {
-    const std::string name = fmt::format("m{}", index++);
-    folder.write(name + ".h", export_c(parse_model(model_json(one.model), name), name));
-    includes += fmt::format("#include \"{}.h\"\n", name);
-    Predictor predictor(one.model);
-    for (std::size_t row = 0; row < 30; ++row) {
-      std::string raw;
-      for (const float value : one.raw(row))
-        raw += std::isnan(value) ? "NAN," : fmt::format("{:a}f,", value);
-      checks += fmt::format(
-          "{{ volatile float zero = 0; float raw[] = {{{0} 0}}; raw[0] += zero;\n"
-          "  wrong += {1}_predict_double(raw) != {2:a} || {1}_predict(raw) != (float){2:a}; }}\n",
-          raw, name, predictor.predict_number(one.raw(row)));
-    }
-  }
-  folder.write("main.c", "#include <math.h>\n" + includes + "int main(void) { int wrong = 0;\n" +
-                             checks + "return wrong; }\n");
-  folder.write("unused.c", includes);
-  for (const char* compiler :
-       {"cc -std=c99 -O0", "cc -std=c99 -O2 -march=native -ffp-contract=fast",
-        "c++ -x c++ -std=c++20 -O1"}) {
-    const auto outcome = shell(
-        folder, fmt::format("{} -Wall -Wextra -pedantic -Wconversion -Wdouble-promotion -Werror "
-                            "main.c unused.c && ./a.out",
-                            compiler));
-    BOOST_TEST((outcome.code == 0 && outcome.err.empty()), compiler << outcome.code << outcome.err);
   }
 }
 

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t most_written_links = 14;
 
 constexpr std::string_view filling = R"(  for (int i = 0; i < {0}; ++i) {{
-    values[i] = inputs[{1}];
-    if (values[i] == @_missing) values[i] = {2};
+    const int16_t input = inputs[{1}];
+    values[i] = input == @_missing ? {2} : input;
   }}
 )";
 
