@@ -2,7 +2,7 @@
 
 import copy
 import os
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,9 +95,9 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         """Writes the model file of the `skerry` command, in one step."""
         call(self._fitted_model().save, os.fsencode(path))
 
-    def export_c(self, name: str) -> str:
+    def export_c(self, name: str, type: Literal["float", "int16"] = "float") -> str:
         """The text of a C header, in which every identifier starts with `name`."""
-        return call(self._fitted_model().export_c, name)
+        return call(self._fitted_model().export_c, name, type)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -6,6 +6,7 @@
 #include <set>
 #include <system_error>
 
+#include "base/text.hpp"
 #include "columns.hpp"
 #include "skerry/base/error.hpp"
 #include "skerry/base/parallel.hpp"
@@ -68,6 +69,12 @@ std::set<std::size_t> sizes_of(const Model& model) {
   return sizes;
 }
 
+std::string header_of(const Model& model, const std::string& name, const std::string& type) {
+  if (type != "float" && type != "int16")
+    throw InputError("type must be float or int16, not '{}'", printable(type));
+  return export_c(model, name, {type == "int16" ? CType::int16 : CType::float32});
+}
+
 /// Python picks the kind of OSError by the number.
 void translate_system_error(std::exception_ptr thrown) {  // NOLINT: pybind11 fixes the signature.
   try {
@@ -99,8 +106,7 @@ void bind_model(py::module_& module) {
       .def("predict", &predict_columns)
       .def("with_size", &with_size)
       .def("save", [](const Model& model, const std::string& path) { save_model(model, path); })
-      .def("export_c",
-           [](const Model& model, const std::string& name) { return export_c(model, name); });
+      .def("export_c", &header_of);
 }
 
 }  // namespace

@@ -44,6 +44,8 @@ class Files(InFolder):
         command("fit", self.data, "-o", self.model, "--test-share", 0, "--seed", 7)
         model = skerry.Classifier(random_state=7).fit(X, (y > 3).rename("stay"))
         self.assertEqual(model.export_c("stay"), command("export", self.model, "--name", "stay"))
+        self.assertEqual(model.export_c("stay", type="int16"),
+                         command("export", self.model, "--name", "stay", "--type", "int16"))
 
     def test_the_commands_classes_are_loaded_in_pythons_order(self) -> None:
         X, codes = bands(3)
@@ -82,6 +84,7 @@ class Files(InFolder):
         self.model.write_bytes(b'{"format": "\xff')
         self.assertRaisesRegex(ValueError, "model.json: damaged", skerry.load, self.model)
         self.assertRaisesRegex(ValueError, "two words", model.export_c, "two words")
+        self.assertRaisesRegex(ValueError, "float or int16", model.export_c, "name", "int8")
 
 
 if __name__ == "__main__":
