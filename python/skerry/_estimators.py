@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
 
 from . import _native
-from ._fitted import Fitted
+from ._fitted import ANSWERS, SCORES, Fitted
 from ._messages import call
 from ._parameters import assignments, class_weights, seed_of, threads_of
 from ._table import Training, read
@@ -99,7 +99,7 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[np.float64]:
         """A number for each row, in the target's units."""
-        return self._predict(X)[0]
+        return self._predict(X, ANSWERS)
 
 
 class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
@@ -152,12 +152,12 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         """A label for each row."""
-        answers = self._predict(X)[0]
+        answers = self._predict(X, ANSWERS)
         return self._labels.take(answers)
 
     def predict_proba(self, X: Any) -> NDArray[np.float32]:
         """For each row, the probability of each of `classes_`."""
-        scores = self._predict(X)[1].reshape(-1, len(self._labels))
+        scores = self._predict(X, SCORES).reshape(-1, len(self._labels))
         return scores if self._order is None else scores[:, self._order]
 
 

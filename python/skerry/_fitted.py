@@ -10,14 +10,24 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 
 from . import _native
-from ._columns import Column, Frame, column_to_predict
+from ._columns import Frame, column_to_predict
 from ._messages import call, reworded
 from ._parameters import threads_of, whole
 
 Self = TypeVar("Self", bound="Fitted")
 
-# Fewer rows than this are predicted sooner than a thread starts.
-FEWEST_ROWS_TO_SHARE = 8192
+# A column's name, its values, and the categories that the model knows for it.
+Input = tuple[str, Any, list[str]]
+
+ANSWERS, SCORES, NOTES = range(3)
+# The copies of a block stay in the cache. Fresh memory for a whole table takes far longer to get
+# than its rows take to predict.
+BLOCK_ROWS = 8192
+
+
+def predict(model: _native.Model, inputs: list[Input], threads: int) -> tuple[Any, ...]:
+    return call(model.predict, [name for name, _, _ in inputs],
+                [column_to_predict(values, name, known) for name, values, known in inputs], threads)
 
 
 class Fitted(BaseEstimator):  # type: ignore[misc]
@@ -42,14 +52,14 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet; call fit first")
         return self._model
 
-    def _columns_of(self, frame: Frame) -> tuple[list[str], list[Column]]:
+    def _inputs_in(self, frame: Frame) -> list[Input]:
         """The columns that the network reads: by name if both tables have names, else by place."""
         names = frame.own_names() if hasattr(self, "feature_names_in_") else None
         if names is None and frame.width != self.n_features_in_:
             raise ValueError(f"X has {frame.width} features, but {type(self).__name__} is "
                              f"expecting {self.n_features_in_} features as input")
         if not self._inputs:
-            return ["rows"], [np.zeros(frame.rows)]
+            return [("rows", np.zeros(frame.rows), [])]
         wanted = self._inputs
         if names is not None:
             places = {name: place for place, name in enumerate(names)}
@@ -59,19 +69,32 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
                 # The library also finds a name that is spelt a little differently, or says why not.
                 known = {name: categories for name, _, categories in wanted}
                 wanted = [(name, place, known.get(name, ["?"])) for place, name in enumerate(names)]
-        return [name for name, _, _ in wanted], [
-            column_to_predict(frame.values(place), name, categories)
-            for name, place, categories in wanted]
+        return [(name, frame.values(place), categories) for name, place, categories in wanted]
 
-    def _predict(self, X: Any) -> tuple[NDArray[Any], NDArray[np.float32], list[str]]:
+    def _predict(self, X: Any, part: int) -> NDArray[Any]:
+        """That part of what the library predicts: ANSWERS or SCORES."""
         model = self._fitted_model()
         frame = Frame(X)
-        threads = threads_of(self.n_jobs) if frame.rows >= FEWEST_ROWS_TO_SHARE else 1
-        return call(model.predict, *self._columns_of(frame), threads)
+        inputs = self._inputs_in(frame)
+        if frame.rows <= BLOCK_ROWS:
+            return np.asarray(predict(model, inputs, 1)[part])
+        threads = threads_of(self.n_jobs)
+        step = BLOCK_ROWS * threads
+        try:
+            return np.concatenate([
+                predict(model, [(name, values[first:first + step], categories)
+                                for name, values, categories in inputs], threads)[part]
+                for first in range(0, frame.rows, step)])
+        except ValueError as error:
+            refusal = error
+        # A block counts its rows from its own start, so the whole table must give the message.
+        predict(model, inputs, threads)
+        raise refusal
 
     def notes_on(self, X: Any) -> list[str]:
         """What predicting these rows meets: unseen categories, gaps, numbers beyond training's."""
-        return [reworded(note) for note in self._predict(X)[2]]
+        notes = predict(self._fitted_model(), self._inputs_in(Frame(X)), 1)[NOTES]
+        return [reworded(note) for note in notes]
 
     @property
     def feature_importances_(self) -> NDArray[np.float64]:

@@ -77,6 +77,14 @@ class Columns(unittest.TestCase):
             assert_array_equal(model.predict(form), model.predict(X))
         self.assertEqual(model.predict(X[:0]).shape, (0,))
 
+    def test_a_long_table_is_answered_and_refused_as_its_parts_are(self) -> None:
+        X, y = patients()
+        model = classifier(n_jobs=2).fit(X, y > 3)
+        long = pd.concat([X] * 50, ignore_index=True)
+        assert_array_equal(model.predict_proba(long), np.tile(model.predict_proba(X), (50, 1)))
+        long.loc[19_000, "age"] = np.inf
+        self.assertRaisesRegex(ValueError, "row 19001,", model.predict, long)
+
     def test_an_unseen_category_is_counted_and_one_in_no_row_is_not(self) -> None:
         X, y = patients()
         model = regressor().fit(X, y)
