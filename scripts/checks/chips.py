@@ -13,10 +13,14 @@ LIMITS = {("float", "Cortex-M4F"): (700, 450), ("int16", "Cortex-M0"): (600, 700
 LEAST_INT16_AGREEMENT = 0.998
 WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Wconversion", "-Wshadow", "-Wdouble-promotion",
             "-Wcast-align", "-Wcast-qual", "-Werror"]
+OTHER_KINDS = [("tanh", "--method rprop --ignore amount --class-weight balanced --threshold c=0.3"),
+               ("softsign", "--method rprop --ignore amount --set layers=2"),
+               ("logistic", "--method rprop --ignore amount --class-weight balanced"),
+               ("smooth_relu", "--ignore y --target amount")]
 EVERY_FUNCTION = """
 #include "model.h"
-int classify(const float *raw) { return model_predict(raw); }
-#ifndef INTEGERS
+float answer(const float *raw) { return (float)model_predict(raw); }
+#if !defined(INTEGERS) && !defined(model_target_mean)
 int score(const float *raw, float *scores) { return model_scores(raw, scores); }
 #endif
 """
@@ -30,6 +34,18 @@ def write_parts(path: Path) -> None:
     for _ in range(3000):
         part, x = rng.randrange(len(shifts)), rng.gauss(0, 1)
         lines.append(f"p{part},{x:.2f},{'yes' if shifts[part] + x > 0 else 'no'}")
+    path.write_text("\n".join(lines) + "\n")
+
+
+def write_mixed(path: Path) -> None:
+    """Numbers with gaps and with a heavy tail, a category, and a target of each kind."""
+    rng = random.Random(3)
+    lines = ["x,size,hue,amount,y"]
+    for row in range(400):
+        x, size, hue = rng.gauss(0, 1), rng.gauss(0, 2), rng.randrange(3)
+        amount = x + size + hue
+        lines.append(f"{x if row % 9 else ''},{2 ** size},h{hue},{amount},"
+                     f"{'abc'[(amount > 0) + (amount > 3)]}")
     path.write_text("\n".join(lines) + "\n")
 
 
@@ -102,6 +118,30 @@ def check(skerry: str, folder: Path, data: Path, flags: list[str]) -> list[str]:
     return [f"{data.stem}: {fault}" for fault in faults]
 
 
+def check_kind(skerry: str, folder: Path, activation: str, flags: list[str]) -> list[str]:
+    """For a model of another kind: the compilers, and extreme integers with a 16-bit int."""
+    run(folder, skerry, "fit", "mixed.csv", "-o", "model.json", *flags)
+    model = json.loads((folder / "model.json").read_text())
+    for layer in model["layers"][:-1]:
+        layer["activation"] = activation
+    (folder / "model.json").write_text(json.dumps(model))
+    faults = []
+    for kind in "float", "int16":
+        run(folder, skerry, "export", "model.json", "--type", kind, "-o", "model.h")
+        faults += check_compilers(folder, kind == "int16")
+    rng = random.Random(2)
+    ends = [32767, -32767, 32767, -32767, -32768, 0, 1, 2]
+    rows = [[str(rng.choice([*ends, rng.randint(-32767, 32767)])) for _ in range(6)]
+            for _ in range(FEW_ROWS)]
+    trapping = ("-DAS_GIVEN", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
+    own, on_chip = (Chip(name, folder, True, trapping).answers(rows)[0]
+                    for name in ("host", "ATmega328P"))
+    if own != on_chip or len(own) != len(rows):
+        faults.append("extreme integers overflow, or give other answers with a 16-bit int")
+    print(f"{activation:12} {' '.join(flags):74} {'FAILED' if faults else 'passed'}", flush=True)
+    return [f"{activation}: {fault}" for fault in faults]
+
+
 def main(skerry: str, checkout: str, scratch: str, *flags: str) -> None:
     root, folder = Path(checkout), Path(scratch)
     write_parts(folder / "parts.csv")
@@ -109,6 +149,10 @@ def main(skerry: str, checkout: str, scratch: str, *flags: str) -> None:
     for data in folder / "parts.csv", root.parent / "shared/cases/avr-ram.csv":
         if data.exists():
             faults += check(skerry, folder, data, list(flags))
+    write_mixed(folder / "mixed.csv")
+    print("\nother kinds of model")
+    for activation, more in OTHER_KINDS:
+        faults += check_kind(skerry, folder, activation, more.split())
     if faults:
         sys.exit("\n".join(faults))
 

@@ -22,7 +22,13 @@ FEW_ROWS = 500
 CALLER = """
 #include "model.h"
 #ifdef INTEGERS
-void prepare(const float *raw, short *inputs) { model_quantize(raw, (int16_t *)inputs); }
+void prepare(const float *raw, short *inputs) {
+#ifdef AS_GIVEN
+  for (int i = 0; i < model_int_input_count; ++i) inputs[i] = (short)raw[i];
+#else
+  model_quantize(raw, (int16_t *)inputs);
+#endif
+}
 int classify(const void *inputs) { return model_predict_int((const int16_t *)inputs); }
 #else
 int classify(const void *raw) { return model_predict((const float *)raw); }
@@ -67,6 +73,9 @@ static void put(char c) { putchar(c); }
 static void stop(void) {}
 #endif
 #include "rows.h"
+#ifdef __AVR__
+void abort(void) { for (;;) stop(); } /* where undefined behaviour leads */
+#endif
 void prepare(const float *raw, short *inputs);
 int classify(const void *inputs);
 static void print(unsigned x) { if (x > 9) print(x / 10); put('0' + x % 10); }
@@ -83,7 +92,7 @@ __attribute__((noinline)) int main(void) {
     given = inputs;
 #endif
     TCNT1 = 0;
-    const unsigned answer = classify(given), ticks = TCNT1;
+    const unsigned answer = classify(given) & 0xffff, ticks = TCNT1;
     put('='), print(answer), put(' '), print(ticks), put('\n');
   }
   stop();
@@ -108,10 +117,12 @@ class Chip:
     name: str
     folder: Path
     integers: bool
+    flags: tuple[str, ...] = ()
 
     def compile(self, *arguments: str) -> None:
         (self.folder / "caller.c").write_text(CALLER)
-        run(self.folder, *COMPILERS[self.name], *SMALL, *["-DINTEGERS"] * self.integers, *arguments)
+        run(self.folder, *COMPILERS[self.name], *SMALL, *["-DINTEGERS"] * self.integers,
+            *self.flags, *arguments)
 
     def bare(self) -> list[str]:
         """On ARM, the flags to link with nothing but the compiler's own routines."""

@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(a_regression_says_so_and_its_printed_predictions_give_its_f
        {"classes", "errors", "error_percent", "error_interval", "auc", "confusion"})
     BOOST_TEST(result.at(key).is_null(), key);
   BOOST_TEST(json("fit t.csv --test t.csv")["rmse"] < 2);
-  BOOST_TEST(mentions(succeed("skerry export m.json").err, "call model_predict_double"));
+  BOOST_TEST(mentions(succeed("skerry export m.json").err, "model_predict_change gives"));
 
   refuse("skerry predict m.json t.csv --scores", "--scores needs classes");
   for (const char* command :

@@ -44,8 +44,8 @@ Value round_reading(Reading& reading, IntegerInput& input) {
   Reading centred = reading;
   centred.centre = 0;
   const float fill = value_of(centred, NAN);
-  const double low = std::min(fill, value_of(centred, reading.low));
-  const double high = std::max(fill, value_of(centred, reading.high));
+  const auto [low, high] =
+      std::minmax<double>({fill, value_of(centred, reading.low), value_of(centred, reading.high)});
   input.middle = static_cast<float>((low + high) / 2);
   const double reach = std::max(high - input.middle, input.middle - low);
   if (!std::isfinite(reach)) throw InputError("an input's range is too wide for int16");

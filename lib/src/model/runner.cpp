@@ -97,7 +97,8 @@ void Runner<Width>::forward(std::span<const float> raw) {
     for (const Link& link : sum.links) {
       const auto weight = static_cast<float>(link.weight);
       const Strip& source = values_[link.source];
-#pragma omp simd
+      // Unrolled, the totals stay in vector registers.
+#pragma GCC unroll 32
       for (std::size_t row = 0; row < Width; ++row) total[row] += weight * source[row];
     }
     bend(sum.curve, total);
