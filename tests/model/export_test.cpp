@@ -135,7 +135,14 @@ BOOST_AUTO_TEST_CASE(numbers_read_as_a_column_get_the_notes_and_refusals_of_thei
   const std::string notes = outcome(std::vector<double>{0, NAN, 7.5, -3, NAN});
   BOOST_TEST(notes == outcome(Words{"0", "", "7.5", "-3", ""}));
   BOOST_TEST(mentions(notes, "in 2 rows, first '7.5' on line 3"));
-  BOOST_TEST(mentions(outcome(std::vector<double>{0, 1e300}), ":2: '1e+300' in column 'x' is not"));
+  // Many rows are read part by part.
+  std::vector<double> many(100'000, -0.5);
+  many[70'000] = many[99'999] = 9e36;
+  BOOST_TEST(mentions(outcome(many), "in 2 rows, first '9e+36' on line 70001"));
+  const std::vector<Label> labels = predict(model, std::vector<NamedColumn>{{"x", many}}).labels;
+  BOOST_TEST((std::ranges::count(labels, 1U) == 2 && labels[70'000] == 1 && labels.back() == 1));
+  many[80'000] = 1e300;
+  BOOST_TEST(mentions(outcome(many), ":80001: '1e+300' in column 'x' is not"));
 }
 
 BOOST_AUTO_TEST_CASE(an_inputs_scale_may_be_near_the_ends_of_a_float) {

@@ -8,6 +8,9 @@
 
 namespace skerry {
 
+/// What one thread takes at a time.
+inline constexpr std::size_t task_rows = 128 * block_rows;
+
 /// The table's column for each of the model's inputs.
 inline std::vector<const Column*> input_columns(const Model& model, const Table& table) {
   std::map<std::string_view, const Column*> by_name;
@@ -21,9 +24,8 @@ inline std::vector<const Column*> input_columns(const Model& model, const Table&
 /// Runs the table block by block, on up to `threads` threads, and calls
 /// `use(thread, first_row, rows, runner)` for each.
 template <class Use>
-void visit_blocks(const Model& model, const Table& table, std::size_t threads, const Use& use) {
-  constexpr std::size_t task_rows = 128 * block_rows;
-  const Operations list = operations_of(model);
+void visit_blocks(const Model& model, const Operations& list, const Table& table,
+                  std::size_t threads, const Use& use) {
   const std::vector<const Column*> columns = input_columns(model, table);
   const auto run_task = [&](std::size_t task, std::size_t thread) {
     Runner<block_rows> runner(list);
@@ -43,7 +45,7 @@ void visit_blocks(const Model& model, const Table& table, std::size_t threads, c
 /// Calls `use(thread, row, answer, scores)` for every row, for a classifier.
 template <class Use>
 void predict_rows(const Model& model, const Table& table, std::size_t threads, const Use& use) {
-  visit_blocks(model, table, threads,
+  visit_blocks(model, operations_of(model), table, threads,
                [&](std::size_t thread, std::size_t first, std::size_t rows, auto& runner) {
                  const auto strips = runner.scores();
                  const auto answers = runner.classes();
@@ -55,16 +57,15 @@ void predict_rows(const Model& model, const Table& table, std::size_t threads, c
                });
 }
 
-/// A regression's answer for every row.
-inline std::vector<double> predict_numbers(const Model& model, const Table& table) {
+/// Stores a regression's answer for every row.
+inline void predict_numbers(const Model& model, const Operations& list, const Table& table,
+                            std::span<double> numbers) {
   const TargetScale scale = model.regression.value_or(NumericTarget()).scale;
-  std::vector<double> numbers(table.rows());
-  visit_blocks(model, table, available_threads(),
+  visit_blocks(model, list, table, available_threads(),
                [&](std::size_t, std::size_t first, std::size_t rows, auto& runner) {
                  for (std::size_t row = 0; row < rows; ++row)
                    numbers[first + row] = scale.mean + scale.deviation * runner.outputs()[0][row];
                });
-  return numbers;
 }
 
 }  // namespace skerry

@@ -96,7 +96,8 @@ std::array<double, 2> rmse_interval(const Table& table, std::span<const double> 
 }
 
 Evaluation evaluate_numbers(const Model& model, const Table& table, double training_mean) {
-  const std::vector<double> answers = predict_numbers(model, table);
+  std::vector<double> answers(table.rows());
+  predict_numbers(model, operations_of(model), table, answers);
   const Residuals found = measure_residuals(table.targets, answers, training_mean);
   return {.counts = {.rows = table.rows()},
           .auc = NAN,

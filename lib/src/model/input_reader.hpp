@@ -44,8 +44,10 @@ class InputReader {
     for (std::size_t at = 0; at < row_.size(); ++at) table.columns[at].values.push_back(row_[at]);
   }
   std::span<const float> row() const { return row_; }
-  /// Reads all rows into such a table, with labels of 0. `columns` are those of the sheet.
-  void read_all(std::span<const NamedColumn> columns, Table& table);
+  /// Instead of `next`: makes such a table hold the `rows` from `first` on, with labels of 0.
+  /// `columns` are those of the sheet, and each call must start where the one before ended.
+  void read_part(std::span<const NamedColumn> columns, std::size_t first, std::size_t rows,
+                 Table& table);
 
   /// The latest row, for the columns that are no inputs.
   const Record& record() const { return record_; }
@@ -73,7 +75,7 @@ class InputReader {
 
   float read_number(Binding& binding, const ModelInput& input);
   float read_cell(std::size_t input);
-  bool read_plain_numbers(std::size_t input, std::span<const double> numbers,
+  bool read_plain_numbers(std::size_t input, std::span<const double> numbers, std::size_t first,
                           std::vector<float>& values);
 
   const Model& model_;

@@ -96,6 +96,20 @@ void check_classes(const Model& model, Table& table, const std::string& file_nam
       "the model has no class {}, so those rows count as errors", printable_list(unknown)));
 }
 
+void predict_classes(const Model& model, const Operations& list, const Table& table, Label* labels,
+                     float* scores) {
+  const auto store = [&](std::size_t /*thread*/, std::size_t first, std::size_t rows,
+                         Runner<block_rows>& runner) {
+    std::copy_n(runner.classes().begin(), rows, labels + first);
+    const auto strips = runner.scores();
+    for (std::size_t label = 0; label < strips.size(); ++label) {
+      for (std::size_t row = 0; row < rows; ++row)
+        scores[(first + row) * strips.size() + label] = strips[label][row];
+    }
+  };
+  visit_blocks(model, list, table, available_threads(), store);
+}
+
 }  // namespace
 
 Table test_rows_from(const Model& model, Sheet& sheet) {
@@ -148,20 +162,24 @@ Predictions predict(const Model& model, std::span<const NamedColumn> columns,
   sheet.trust_only(model.source.columns);
   InputReader reader(model, sheet);
   Table table = empty_table(model);
-  reader.read_all(columns, table);
-  if (model.regression) return {.notes = reader.notes(), .numbers = predict_numbers(model, table)};
+  const Operations list = operations_of(model);
+  const std::size_t rows =
+      std::visit([](const auto& cells) { return cells.size(); }, columns[0].cells);
   const std::size_t classes = model.classes.size();
-  Predictions result{table.labels, std::vector<float>(table.rows() * classes), reader.notes()};
-  const auto store = [&](std::size_t /*thread*/, std::size_t first, std::size_t rows,
-                         Runner<block_rows>& runner) {
-    std::copy_n(runner.classes().begin(), rows, &result.labels[first]);
-    const auto scores = runner.scores();
-    for (std::size_t label = 0; label < classes; ++label) {
-      for (std::size_t row = 0; row < rows; ++row)
-        result.scores[(first + row) * classes + label] = scores[label][row];
+  Predictions result{.labels = std::vector<Label>(model.regression ? 0 : rows),
+                     .scores = std::vector<float>(rows * classes),
+                     .numbers = std::vector<double>(model.regression ? rows : 0)};
+  // Fresh memory for all rows at once would cost more than predicting them.
+  const std::size_t part = task_rows * available_threads();
+  for (std::size_t first = 0; first < rows; first += part) {
+    reader.read_part(columns, first, std::min(part, rows - first), table);
+    if (model.regression) {
+      predict_numbers(model, list, table, std::span(result.numbers).subspan(first));
+    } else {
+      predict_classes(model, list, table, &result.labels[first], &result.scores[first * classes]);
     }
-  };
-  visit_blocks(model, table, available_threads(), store);
+  }
+  result.notes = reader.notes();
   return result;
 }
 

@@ -12,12 +12,11 @@ namespace skerry {
 
 /// False if some cell may be refused or stand for a missing one, which `read_cell` must then judge.
 bool InputReader::read_plain_numbers(std::size_t input, std::span<const double> numbers,
-                                     std::vector<float>& values) {
+                                     std::size_t first, std::vector<float>& values) {
   const ModelInput& own = model_.inputs[input];
   const bool has_unit = own.style && !own.style->unit.empty();
   if (!own.categories.empty() || has_unit || !sheet_.missing_words().empty()) return false;
   const double origin = own.origin;
-  values.resize(numbers.size());
   for (std::size_t row = 0; row < numbers.size(); ++row)
     values[row] = static_cast<float>(numbers[row] - origin);
 
@@ -26,7 +25,7 @@ bool InputReader::read_plain_numbers(std::size_t input, std::span<const double> 
   const auto huge = static_cast<float>(NumberReader::largest / 2 - std::abs(origin));
   std::uint32_t gaps = 0;
   std::uint32_t beyond = 0;
-  std::uint32_t doubtful = numbers.size() > UINT32_MAX ? 1 : 0;
+  std::uint32_t doubtful = 0;
   for (const float value : values) {
     gaps += value != value ? 1 : 0;
     beyond += (value < bounds.low ? 1 : 0) + (value > bounds.high ? 1 : 0);
@@ -35,31 +34,36 @@ bool InputReader::read_plain_numbers(std::size_t input, std::span<const double> 
   if (doubtful != 0) return false;
   const auto tally = [&](Tally& found, std::size_t rows, const auto& counts) {
     if (rows == 0) return;
-    const std::size_t first = std::ranges::find_if(values, counts) - values.begin();
-    found = {rows, first + 1, std::isnan(numbers[first]) ? "" : fmt::to_string(numbers[first])};
+    const std::size_t row = std::ranges::find_if(values, counts) - values.begin();
+    found.add(first + row + 1, std::isnan(numbers[row]) ? "" : fmt::to_string(numbers[row]));
+    found.rows += rows - 1;
   };
   tally(binding.gaps, gaps, [](float value) { return std::isnan(value); });
   tally(binding.beyond_bounds, beyond, [&](float value) { return bounds.excludes(value); });
   return true;
 }
 
-void InputReader::read_all(std::span<const NamedColumn> columns, Table& table) {
-  const std::size_t rows =
-      std::visit([](const auto& cells) { return cells.size(); }, columns[0].cells);
+void InputReader::read_part(std::span<const NamedColumn> columns, std::size_t first,
+                            std::size_t rows, Table& table) {
   table.labels.resize(rows);
   std::vector<std::size_t> by_cell;
   for (std::size_t at = 0; at < bindings_.size(); ++at) {
+    std::vector<float>& values = table.columns[at].values;
+    values.resize(rows);
     const auto* const numbers =
         std::get_if<std::vector<double>>(&columns[bindings_[at].column].cells);
-    if (numbers != nullptr && read_plain_numbers(at, *numbers, table.columns[at].values)) continue;
-    by_cell.push_back(at);
-    table.columns[at].values.resize(rows);
+    if (numbers == nullptr ||
+        !read_plain_numbers(at, std::span(*numbers).subspan(first, rows), first, values))
+      by_cell.push_back(at);
   }
-  for (std::size_t row = 0; !by_cell.empty() && sheet_.next(record_); ++row) {
-    for (const std::size_t at : by_cell) table.columns[at].values[row] = read_cell(at);
+  // The sheet lags behind if earlier parts had no need of it.
+  while (!by_cell.empty() && record_.line < first + rows && sheet_.next(record_)) {
+    if (record_.line <= first) continue;
+    for (const std::size_t at : by_cell)
+      table.columns[at].values[record_.line - 1 - first] = read_cell(at);
   }
   const auto* const heads = std::get_if<std::vector<std::string>>(&columns[0].cells);
-  if (heads != nullptr && rows > 0 && is_total(heads->back())) total_line_ = rows;
+  total_line_ = heads != nullptr && is_total((*heads)[first + rows - 1]) ? first + rows : 0;
 }
 
 }  // namespace skerry
