@@ -77,6 +77,8 @@ class InputReader {
   float read_cell(std::size_t input);
   bool read_plain_numbers(std::size_t input, std::span<const double> numbers, std::size_t first,
                           std::vector<float>& values);
+  void read_coded_categories(std::size_t input, const CodedText& text, std::size_t first,
+                             std::vector<float>& values);
 
   const Model& model_;
   Sheet& sheet_;

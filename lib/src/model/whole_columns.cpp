@@ -1,5 +1,5 @@
-// Columns in memory are read whole where they hold plain numbers. Cell by cell, reading would take
-// far longer than predicting.
+// Columns in memory are read whole where they hold plain numbers or coded categories. Cell by cell,
+// reading would take far longer than predicting.
 
 #include <fmt/format.h>
 
@@ -43,6 +43,26 @@ bool InputReader::read_plain_numbers(std::size_t input, std::span<const double> 
   return true;
 }
 
+/// Each word is looked up once, at the first row that has it.
+void InputReader::read_coded_categories(std::size_t input, const CodedText& text, std::size_t first,
+                                        std::vector<float>& values) {
+  Binding& binding = bindings_[input];
+  std::vector<float> of_word(text.words.size(), NAN);
+  Record cells;
+  for (std::size_t row = first; row < first + values.size(); ++row) {
+    float& category = of_word[text.codes[row]];
+    if (std::isnan(category)) {
+      cells.clear();
+      cells.line = row + 1;
+      while (cells.size() < binding.column) cells.add("");
+      cells.add(text[row]);
+      category = binding.categories.find(sheet_, cells, binding.column);
+    }
+    if (category == unknown_category) binding.gaps.add(row + 1, text[row]);
+    values[row - first] = category;
+  }
+}
+
 void InputReader::read_part(std::span<const NamedColumn> columns, std::size_t first,
                             std::size_t rows, Table& table) {
   table.labels.resize(rows);
@@ -50,8 +70,13 @@ void InputReader::read_part(std::span<const NamedColumn> columns, std::size_t fi
   for (std::size_t at = 0; at < bindings_.size(); ++at) {
     std::vector<float>& values = table.columns[at].values;
     values.resize(rows);
-    const auto* const numbers =
-        std::get_if<std::vector<double>>(&columns[bindings_[at].column].cells);
+    const auto& cells = columns[bindings_[at].column].cells;
+    const auto* const coded = std::get_if<CodedText>(&cells);
+    if (coded != nullptr && !model_.inputs[at].categories.empty()) {
+      read_coded_categories(at, *coded, first, values);
+      continue;
+    }
+    const auto* const numbers = std::get_if<std::vector<double>>(&cells);
     if (numbers == nullptr ||
         !read_plain_numbers(at, std::span(*numbers).subspan(first, rows), first, values))
       by_cell.push_back(at);
