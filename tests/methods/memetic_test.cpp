@@ -96,7 +96,8 @@ BOOST_AUTO_TEST_CASE(memetic_regresses_a_curve_down_to_near_its_noise) {
       fit(ruled(1500, 8, 1, 1, [&](const Row& x) { return noise.normal(curve(x), 0.1); }));
   BOOST_TEST(std::sqrt(assess(trained.network, ruled(2000, 8, 1, 2, curve)).squared_error) < 0.05);
   BOOST_TEST(trained.network.inputs == (std::vector<std::size_t>{0, 3, 5}));
-  BOOST_TEST(std::abs(trained.front.back().rmse - 0.11) < 0.02);
+  // The estimate rests on single teachers, so it errs on the high side of the noise.
+  BOOST_TEST((trained.front.back().rmse > 0.1 && trained.front.back().rmse < 0.16));
   BOOST_TEST(std::abs(trained.front.front().rmse - 1) < 0.15);
 }
 

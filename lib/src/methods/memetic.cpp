@@ -62,13 +62,21 @@ Trained distil(const Job& job, Limits limits, const Recipe& recipe) {
   const Answers taught = lessons.targets = teacher.answers(lessons);
   mix_in_labels(lessons, data, recipe.label_share);
 
-  Network student = new_student(teacher, data, limits.hidden, recipe, job.rng.fork("student"));
   const double steps = recipe.most_epochs * static_cast<double>(lessons.rows()) / block_rows;
   const Dataset probe = shuffled_sample(lessons, static_cast<double>(recipe.probe_rows), job.rng);
-  train_on_batches(student, lessons, probe, 1 + teacher.loss, 0,
-                   std::max<std::size_t>(1, shop.allow(steps, 2)), shop, job.rng.fork("batches"));
   const auto ridge = static_cast<float>(recipe.ridge * std::sqrt(teacher.loss));
-  std::vector<Wiring> sizes = prune_stepwise(student, lessons, limits, ridge, shop);
+  std::vector<Wiring> sizes;
+  // Pruning a deep student seldom ends at the best linear model, so that is a student of its own.
+  for (Network student :
+       {new_student(teacher, data, limits.hidden, recipe, job.rng.fork("student")),
+        new_network(data, 0, 0, true, 1, job.rng)}) {
+    train_on_batches(student, lessons, probe, 1 + teacher.loss, 0,
+                     shop.allow(steps, job.budget->left() > 1 ? 2 : 1), shop,
+                     job.rng.fork("batches"));
+    std::ranges::move(prune_stepwise(student, lessons, limits, ridge, shop),
+                      std::back_inserter(sizes));
+  }
+  std::ranges::stable_sort(sizes, {}, &Wiring::size);
 
   lessons.targets = taught;
   std::vector<FrontPoint> front(sizes.size());
@@ -115,7 +123,7 @@ Method method_from(std::string name, const Recipe& recipe) {
           {count_setting("max-weights", no_limit, 2, no_limit, "most weights, biases included"),
            count_setting("max-inputs", no_limit, 1, no_limit, "most columns of the table to read"),
            count_setting("max-hidden", 128, 1, 1024, "most hidden neurons"),
-           real_setting("size-price", 0.25, 0, 100,
+           real_setting("size-price", 0.23, 0, 100,
                         "points of error that halving the weights may cost"),
            real_setting("effort", 1, 0.01, 100, "multiplies the work that a fit may do")},
           Scaling::standard, std::nullopt),

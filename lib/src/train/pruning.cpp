@@ -238,11 +238,14 @@ void keep_weights(Network& network, std::size_t count) {
 
 std::vector<FrontPoint> undominated(std::vector<FrontPoint> sizes, std::size_t chosen) {
   std::vector<FrontPoint> front;
+  const std::size_t chosen_weights = sizes.at(chosen).weights;
   double lowest = HUGE_VAL;
   for (std::size_t at = 0; at < sizes.size(); ++at) {
     // One of the two is always zero.
     const double error = sizes[at].error_percent + sizes[at].rmse;
-    if (error < lowest || at == chosen) front.push_back(std::move(sizes[at]));
+    if (at != chosen && (error >= lowest || sizes[at].weights == chosen_weights)) continue;
+    if (!front.empty() && front.back().weights == sizes[at].weights) front.pop_back();
+    front.push_back(std::move(sizes[at]));
     lowest = std::min(lowest, error);
   }
   return front;

@@ -43,7 +43,8 @@ std::size_t columns_read(const Network& network, std::span<const std::size_t> co
 /// Prunes the smallest weights until the network's size is `count`, or only biases are left.
 void keep_weights(Network& network, std::size_t count);
 
-/// Of sizes that rise, those with a lower error than every smaller one, and the `chosen` one.
+/// Of networks in the order of size, the `chosen` one and those with a lower error than every
+/// smaller one. No two that are left have the same size.
 std::vector<FrontPoint> undominated(std::vector<FrontPoint> sizes, std::size_t chosen);
 
 }  // namespace skerry

@@ -74,7 +74,7 @@ class SparseBlock {
     };
     for (std::size_t unit = wiring_.first_unit(); unit < wiring_.nodes(); ++unit) {
       const bool hidden = unit < wiring_.first_output();
-      if (hidden && wiring_.readers(unit).empty()) continue;
+      if (hidden && is_gone(unit)) continue;
       weigh_strips(
           wiring_.first_weight(unit), wiring_.first_weight(unit + 1), term,
           [hidden, own = values(unit), rest = errors(unit)](Vector sum, std::size_t row) HWY_ATTR {
@@ -88,8 +88,8 @@ class SparseBlock {
   /// Passes the outputs' errors back to the neurons.
   void backward() const {
     for (std::size_t unit = wiring_.first_output(); unit-- > wiring_.first_unit();) {
+      if (is_gone(unit)) continue;
       const std::vector<std::uint32_t>& readers = wiring_.readers(unit);
-      if (readers.empty()) continue;
       const auto term = [&](std::size_t at) {
         return std::pair<float, const float*>(wiring_.weights[readers[at]],
                                               errors(wiring_.links()[readers[at]].unit));
@@ -124,6 +124,11 @@ class SparseBlock {
   float* partial;
 
  private:
+  bool is_gone(std::size_t neuron) const {
+    return wiring_.readers(neuron).empty() &&
+           wiring_.first_weight(neuron) == wiring_.first_weight(neuron + 1);
+  }
+
   const Wiring& wiring_;
   float* values_;
 };

@@ -70,8 +70,9 @@ std::vector<Wiring> prune_stepwise(const Network& student, const Dataset& lesson
   for (Wiring wiring(student); wiring.size() > wiring.outputs();) {
     // Columns go first, while there are weights enough to make up for them.
     const Limits next = columns > limits.columns
-                            ? Limits{.columns = columns = fewer(columns, limits.columns)}
+                            ? Limits{.columns = fewer(columns, limits.columns)}
                             : Limits{.weights = fewer(wiring.size(), limits.weights)};
+    columns = std::min(columns, next.columns);
     prune_and_train(wiring, lessons, next, ridge, shop);
     if (columns <= limits.columns && wiring.size() <= limits.weights) sizes.push_back(wiring);
   }
@@ -92,8 +93,9 @@ std::size_t choose_size(std::span<const Standing> sizes, const Dataset& data, do
   if (data.groups.ordered && price > 0) {
     // What is learnt from one season is the first thing to fail in the next. So a network need fit
     // the rows no better than the teachers did on stretches of time that they had not seen.
-    chosen = std::find_if(std::min(sizes.begin() + 1, chosen), chosen,
-                          [&](const Standing& size) { return size.training_loss <= teacher_loss; });
+    chosen = std::find_if(sizes.begin(), chosen, [&](const Standing& size) {
+      return size.weights > outputs_for(data) && size.training_loss <= teacher_loss;
+    });
   }
   return chosen - sizes.begin();
 }
