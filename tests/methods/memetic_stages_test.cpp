@@ -59,10 +59,13 @@ BOOST_FIXTURE_TEST_CASE(sparse_training_keeps_only_the_inputs_of_the_rule, Stage
 }
 
 BOOST_FIXTURE_TEST_CASE(the_held_out_rows_choose_the_kind_of_teacher_that_suits_the_rule, Stage) {
+  Rng noise(1);
+  const auto line = [&](const Row& x) { return noise.normal(x[0] + x[1]) > 0; };
+  BOOST_TEST(train_teacher(rows_of(300, 10, 1, line), shop, Rng(1)).shares[Teacher::linear] > 0);
   const auto stripes = [](const Row& x) { return std::sin(6 * x[0]) * std::sin(3 * x[1]) > 0; };
-  BOOST_TEST(train_teacher(rows_of(1500, 2, 1, stripes), shop, Rng(1)).sparse_share == 0);
+  BOOST_TEST(train_teacher(rows_of(1500, 2, 1, stripes), shop, Rng(1)).shares[Teacher::broad] == 1);
   const Teacher teacher = train_teacher(rows_of(800, 100, 1, is_xor), shop, Rng(1));
-  BOOST_TEST(teacher.sparse_share == 1);
+  BOOST_TEST(teacher.shares[Teacher::sparse] == 1);
   const Dataset fresh = rows_of(2000, 100, 2, is_xor);
   BOOST_TEST(mistakes_of(teacher.answers(fresh), fresh) < 2);
   BOOST_TEST(teacher.mistakes < 3);
@@ -101,8 +104,8 @@ BOOST_FIXTURE_TEST_CASE(pruning_lands_on_the_limits_and_goes_down_to_a_constant,
 }
 
 BOOST_AUTO_TEST_CASE(a_doubling_must_gain_more_than_the_price) {
-  const std::vector<Standing> sizes = {{1, 9, 20}, {8, 1, 4}, {16, 0.7, 3}, {32, 0.6, 2}};
-  Dataset data = rows_of(1000, 1, 1, [](const Row& x) { return x[0] > 0; });
+  const std::vector<Standing> sizes = {{1, 9}, {8, 1}, {16, 0.7}, {32, 0.6}};
+  const Dataset data = rows_of(1000, 1, 1, [](const Row& x) { return x[0] > 0; });
   BOOST_TEST(choice(sizes, data, 0) == 32U);
   BOOST_TEST(choice(sizes, data, 0.2) == 16U);
   BOOST_TEST(choice(sizes, data, 0.4) == 8U);
@@ -112,8 +115,14 @@ BOOST_AUTO_TEST_CASE(a_doubling_must_gain_more_than_the_price) {
   // 20 ln(6 / 5.7) is 1.03, and 20 ln(5.7 / 5.6) is 0.35.
   BOOST_TEST(choice(sizes, testing::ruled(99, 1, 1, 1, [](const Row& x) { return x[0]; }), 0.4) ==
              16U);
-  data.groups.ordered = true;
-  BOOST_TEST(choice(sizes, data, 0.01) == 8U);
+}
+
+BOOST_AUTO_TEST_CASE(in_time_order_a_gain_on_one_stretch_alone_buys_no_weights) {
+  const Dataset data = rows_of(1000, 1, 1, [](const Row& x) { return x[0] > 0; });
+  const Standing large{32, 0, {1, 1, 1, 1}};
+  BOOST_TEST(choice({{4, 2, {9, 1, 1, 1}}, large}, data, 0.1) == 4U);
+  BOOST_TEST(choice({{4, 2, {3, 2, 4, 3}}, large}, data, 0.1) == 32U);
+  BOOST_TEST(choice({{4, 2, {90, 1, 1, 1}}, large}, data, 0.1) == 32U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

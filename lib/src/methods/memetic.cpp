@@ -32,22 +32,37 @@ void mix_in_labels(Dataset& lessons, const Dataset& data, float share) {
 }
 
 /// A size's error is estimated as the teachers' on the rows that they held out, plus what it loses
-/// if their answers are the truth.
+/// if their answers are the truth. It is never put below the error on the training rows.
 std::pair<FrontPoint, Standing> judge(const Wiring& size, const Dataset& lessons,
-                                      const Dataset& data, const Teacher& teacher) {
+                                      const Dataset& data, std::span<const Dataset> stretches,
+                                      const Teacher& teacher) {
   const Answers own = answers(size, lessons);
   const Network network = size.network();
   FrontPoint point{network.inputs.size(), network.hidden_neurons(), size.size(), 0, 0, network};
-  Standing standing{size.size(), loss_of(own, lessons), loss_of(answers(size, data), data)};
+  Standing standing{size.size(), loss_of(own, lessons)};
+  for (const Dataset& rows : stretches)
+    standing.stretch_losses.push_back(loss_of(answers(size, rows), rows));
   if (data.is_regression()) {
-    point.rmse = std::sqrt((teacher.loss + standing.distance) / 100);
+    point.rmse = std::sqrt(
+        std::max(teacher.loss + standing.distance, loss_of(answers(size, data), data)) / 100);
   } else {
     const double lost = mistakes_of(own, lessons) - mistakes_of(lessons.targets, lessons);
-    point.error_percent = std::min(100.0, teacher.mistakes + lost);
+    point.error_percent = std::clamp(
+        teacher.mistakes + lost, std::min(100.0, mistakes_of(answers(size, data), data)), 100.0);
     // The Brier score alone would take a timid teacher for little better than a constant.
     standing.distance = (standing.distance + lost) / 2;
   }
   return {point, standing};
+}
+
+/// None, unless the rows are in time order.
+std::vector<Dataset> stretches_of(const Dataset& data, std::size_t count, const Rng& rng) {
+  if (!data.groups.ordered) return {};
+  std::vector<Dataset> stretches;
+  for (const Rows& rows : draw_folds(data.labels, data.groups, count, rng)) {
+    if (!rows.empty()) stretches.push_back(data.subset(rows));
+  }
+  return stretches;
 }
 
 Trained distil(const Job& job, Limits limits, const Recipe& recipe) {
@@ -79,10 +94,11 @@ Trained distil(const Job& job, Limits limits, const Recipe& recipe) {
   std::ranges::stable_sort(sizes, {}, &Wiring::size);
 
   lessons.targets = taught;
+  const std::vector<Dataset> stretches = stretches_of(data, 2 * recipe.folds, job.rng);
   std::vector<FrontPoint> front(sizes.size());
   std::vector<Standing> standings(sizes.size());
   for (std::size_t at = 0; at < sizes.size(); ++at) {
-    std::tie(front[at], standings[at]) = judge(sizes[at], lessons, data, teacher);
+    std::tie(front[at], standings[at]) = judge(sizes[at], lessons, data, stretches, teacher);
   }
   const std::size_t chosen =
       choose_size(standings, data, teacher.loss, job.settings.real("size-price"), recipe);

@@ -5,6 +5,7 @@
 
 #include "base/log_sum.hpp"
 #include "optim/lbfgs.hpp"
+#include "skerry/stats/t_test.hpp"
 #include "skerry/train/pruning.hpp"
 #include "train/surgeon.hpp"
 
@@ -16,15 +17,18 @@ Network new_student(const Teacher& teacher, const Dataset& data, std::size_t mos
   const std::size_t fresh = std::min(most_hidden, std::max(usual, 2 * outputs_for(data)));
   const auto second = static_cast<std::size_t>(recipe.second_layer * static_cast<double>(fresh));
   const std::size_t heirs = teacher.champion.hidden_neurons();
-  const bool inherits =
-      teacher.sparse_share > 0 && recipe.shortcuts && fresh + heirs <= most_hidden;
+  const float share = teacher.shares[Teacher::sparse];
+  const bool inherits = share > 0 && recipe.shortcuts && fresh + heirs <= most_hidden;
   Network student = new_network(data, fresh - second + (inherits ? heirs : 0), second,
                                 recipe.shortcuts, recipe.gain, rng);
-  if (inherits) graft(student, teacher.champion, teacher.sparse_share);
-  if (teacher.sparse_share == 1) {
+  if (inherits) graft(student, teacher.champion, share);
+  if (teacher.shares[Teacher::broad] == 0) {
     std::vector<bool> read(data.inputs());
     for (const Teacher::Fold& fold : teacher.folds) {
-      for (const std::size_t input : fold.sparse.inputs) read[input] = true;
+      for (const auto kind : {Teacher::linear, Teacher::sparse}) {
+        for (const std::size_t input : fold.networks[kind].inputs)
+          read[input] = read[input] || teacher.shares[kind] > 0;
+      }
     }
     keep_inputs(student, read);
   }
@@ -57,7 +61,7 @@ void prune_and_train(Wiring& wiring, const Dataset& data, Limits limits, float r
   shop.spend(minimise({evaluate, precondition, go_on}, wiring.weights, plan).evaluations);
 }
 
-std::vector<Wiring> prune_stepwise(const Network& student, const Dataset& lessons, Limits limits,
+std::vector<Wiring> prune_stepwise(Network student, const Dataset& lessons, Limits limits,
                                    float ridge, Workshop& shop) {
   // One step down, which does not pass over the limit.
   const auto fewer = [&](std::size_t count, std::size_t limit) {
@@ -65,6 +69,8 @@ std::vector<Wiring> prune_stepwise(const Network& student, const Dataset& lesson
     const double kept = std::max(0.5, shop.recipe.kept - size / shop.recipe.large);
     return std::max(static_cast<std::size_t>(kept * size), count > limit ? limit : 0);
   };
+  // The surgeon is slow on thousands of inputs.
+  if (shop.stopped) keep_inputs(student, shop.recipe.block);
   std::vector<Wiring> sizes;
   std::size_t columns = columns_read(student, lessons.columns);
   for (Wiring wiring(student); wiring.size() > wiring.outputs();) {
@@ -90,13 +96,17 @@ std::size_t choose_size(std::span<const Standing> sizes, const Dataset& data, do
                             : size.distance;
     return loss + price * portable_log(static_cast<double>(size.weights)) / std::numbers::ln2;
   });
-  if (data.groups.ordered && price > 0) {
-    // What is learnt from one season is the first thing to fail in the next. So a network need fit
-    // the rows no better than the teachers did on stretches of time that they had not seen.
-    chosen = std::find_if(sizes.begin(), chosen, [&](const Standing& size) {
-      return size.weights > outputs_for(data) && size.training_loss <= teacher_loss;
-    });
-  }
+  // What is learnt from one season is the first thing to fail in the next, and neighbouring rows
+  // are one piece of evidence. So a larger network must be clearly better over stretches of time.
+  const auto is_as_good = [&](const Standing& size) {
+    std::vector<double> losses = size.stretch_losses;
+    std::ranges::transform(losses, chosen->stretch_losses, losses.begin(), std::minus());
+    const Summary worse = summarize(losses);
+    return size.weights > outputs_for(data) && worse.mean <= teacher_loss + chosen->distance &&
+           worse.mean <= 2 * worse.deviation / std::sqrt(losses.size());
+  };
+  if (chosen->stretch_losses.size() > 1 && price > 0)
+    chosen = std::find_if(sizes.begin(), chosen, is_as_good);
   return chosen - sizes.begin();
 }
 

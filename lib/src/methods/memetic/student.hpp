@@ -24,7 +24,7 @@ void prune_and_train(Wiring& wiring, const Dataset& data, Limits limits, float r
                      Workshop& shop);
 
 /// The networks within the limits on the way from the student down to a constant, smallest first.
-std::vector<Wiring> prune_stepwise(const Network& student, const Dataset& lessons, Limits limits,
+std::vector<Wiring> prune_stepwise(Network student, const Dataset& lessons, Limits limits,
                                    float ridge, Workshop& shop);
 
 /// What one size is judged by.
@@ -32,8 +32,8 @@ struct Standing {
   std::size_t weights = 0;
   /// From the teacher's answers. It has far less noise than a loss on a few hundred labels.
   double distance = 0;
-  /// From the labels of the training rows.
-  double training_loss = 0;
+  /// For rows in time order, from the labels of each stretch of time.
+  std::vector<double> stretch_losses;
 };
 
 /// Of rising sizes, the one with the lowest distance plus `price` for each doubling of its weights.

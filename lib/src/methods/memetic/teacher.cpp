@@ -9,15 +9,9 @@
 namespace skerry::memetic {
 namespace {
 
-/// Adds `weight` times a fold's blend of answers. The data has the ramps.
-void add_blend(Answers& sum, float weight, const Teacher::Fold& fold, float sparse_share,
-               const Dataset& data) {
-  sum.resize(outputs_for(data) * data.rows());
-  for (const auto& [share, network] :
-       {std::pair(1 - sparse_share, &fold.broad), {sparse_share, &fold.sparse}}) {
-    const Answers own = share > 0 ? answers(*network, data) : Answers();
-    for (std::size_t at = 0; at < own.size(); ++at) sum[at] += weight * share * own[at];
-  }
+void add_share(Answers& sum, float share, const Answers& more) {
+  sum.resize(more.size());
+  for (std::size_t at = 0; at < sum.size(); ++at) sum[at] += share * more[at];
 }
 
 void draw_turns(Teacher& teacher, const Dataset& data, const Workshop& shop, const Rng& rng) {
@@ -42,31 +36,42 @@ void draw_turns(Teacher& teacher, const Dataset& data, const Workshop& shop, con
 void migrate(Teacher& teacher, const Dataset& data, std::size_t gradients, Workshop& shop) {
   std::vector<double> losses;
   for (const Teacher::Fold& fold : teacher.folds) {
-    losses.push_back(loss_of(answers(fold.sparse, fold.held_out), fold.held_out));
+    losses.push_back(
+        loss_of(answers(fold.networks[Teacher::sparse], fold.held_out), fold.held_out));
   }
   const auto best = std::ranges::min_element(losses);
-  teacher.champion = teacher.folds[best - losses.begin()].sparse;
+  teacher.champion = teacher.folds[best - losses.begin()].networks[Teacher::sparse];
   const double stuck = shop.recipe.stuck * constant_loss(data);
   parallel_for(losses.size(), available_threads(), [&](std::size_t at, std::size_t /*thread*/) {
     if (losses[at] <= stuck || *best >= stuck / 4) return;
     Teacher::Fold& fold = teacher.folds[at];
-    train_sparsely(fold.sparse = teacher.champion, data.subset(fold.training), gradients, shop);
+    train_sparsely(fold.networks[Teacher::sparse] = teacher.champion, data.subset(fold.training),
+                   gradients, shop);
   });
 }
 
-void weigh_kinds(Teacher& teacher) {
-  for (const float share : {0.5F, 0.0F, 1.0F}) {
+/// Tries each kind, the simplest first, and then the mean of the two that are not linear. A later
+/// one must gain something to replace an earlier one.
+void weigh_kinds(Teacher& teacher, const Recipe& recipe) {
+  std::vector<std::array<Answers, Teacher::kinds>> given(teacher.folds.size());
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    const Teacher::Fold& fold = teacher.folds[at];
+    std::ranges::transform(fold.networks, given[at].begin(),
+                           [&](const Network& network) { return answers(network, fold.held_out); });
+  }
+  for (const auto& shares : {Teacher::Shares{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0.5, 0.5}}) {
     double loss = 0;
     double mistakes = 0;
-    for (const Teacher::Fold& fold : teacher.folds) {
+    for (std::size_t at = 0; at < given.size(); ++at) {
       Answers blend;
-      add_blend(blend, 1, fold, share, fold.held_out);
-      loss += loss_of(blend, fold.held_out) / static_cast<double>(teacher.folds.size());
-      mistakes += mistakes_of(blend, fold.held_out) / static_cast<double>(teacher.folds.size());
+      for (std::size_t kind = 0; kind < Teacher::kinds; ++kind)
+        add_share(blend, shares[kind], given[at][kind]);
+      loss += loss_of(blend, teacher.folds[at].held_out) / static_cast<double>(given.size());
+      mistakes +=
+          mistakes_of(blend, teacher.folds[at].held_out) / static_cast<double>(given.size());
     }
-    if (!(loss < teacher.loss)) continue;
-    std::tie(teacher.sparse_share, teacher.loss, teacher.mistakes) =
-        std::tie(share, loss, mistakes);
+    if (!(loss + recipe.least_gain < teacher.loss)) continue;
+    std::tie(teacher.shares, teacher.loss, teacher.mistakes) = std::tie(shares, loss, mistakes);
   }
 }
 
@@ -76,27 +81,29 @@ Teacher train_teacher(const Dataset& data, Workshop& shop, const Rng& rng) {
   const Recipe& recipe = shop.recipe;
   Teacher teacher{find_ramps(data, recipe.ramps_each, recipe.ramps_in_all)};
   draw_turns(teacher, data, shop, rng.fork("folds"));
-  // The broad networks, the sparse ones and their migrants may each have a quarter of a budget.
+  // Each kind may have a sixth of a budget, and so may the migrants.
   const std::size_t turns = teacher.folds.size();
   const auto rows = static_cast<double>(std::max(data.rows(), recipe.lessons));
-  const std::size_t steps = shop.allow(recipe.most_epochs * rows / block_rows, 4 * turns);
-  const std::size_t gradients = shop.allow(recipe.round_gradients, 4 * turns * recipe.rounds);
-  parallel_for(2 * turns, available_threads(), [&](std::size_t task, std::size_t /*thread*/) {
+  const std::size_t steps = shop.allow(recipe.most_epochs * rows / block_rows, 6 * turns);
+  const std::size_t gradients = shop.allow(recipe.round_gradients, 6 * turns * recipe.rounds);
+  parallel_for(Teacher::kinds * turns, available_threads(), [&](std::size_t task, std::size_t) {
     Teacher::Fold& fold = teacher.folds[task % turns];
+    // The slowest kind goes first.
+    const std::size_t kind = Teacher::broad - task / turns;
+    Network& network = fold.networks[kind];
     const Rng own = rng.fork(task);
-    if (task < turns) {
+    if (kind == Teacher::broad) {
       const Dataset ramped = with_ramps(data.subset(fold.training), teacher.ramps);
-      fold.broad = new_network(ramped, recipe.width, recipe.width, false, recipe.gain, own);
-      train_on_batches(fold.broad, ramped, fold.held_out, 1, recipe.decay, steps, shop,
-                       own.fork(0));
+      network = new_network(ramped, recipe.width, recipe.width, false, recipe.gain, own);
+      train_on_batches(network, ramped, fold.held_out, 1, recipe.decay, steps, shop, own.fork(0));
     } else {
       const std::size_t width = std::max(recipe.sparse_width, outputs_for(data));
-      fold.sparse = new_network(data, width, 0, false, 1, own);
-      train_sparsely(fold.sparse, data.subset(fold.training), gradients, shop);
+      network = new_network(data, kind == Teacher::sparse ? width : 0, 0, false, 1, own);
+      train_sparsely(network, data.subset(fold.training), gradients, shop);
     }
   });
   migrate(teacher, data, gradients, shop);
-  weigh_kinds(teacher);
+  weigh_kinds(teacher, recipe);
   return teacher;
 }
 
@@ -104,7 +111,10 @@ Answers Teacher::answers(const Dataset& data) const {
   const Dataset ramped = with_ramps(data, ramps);
   Answers mean;
   for (const Fold& fold : folds) {
-    add_blend(mean, 1 / static_cast<float>(folds.size()), fold, sparse_share, ramped);
+    for (std::size_t kind = 0; kind < kinds; ++kind) {
+      const float share = shares[kind] / static_cast<float>(folds.size());
+      if (share > 0) add_share(mean, share, skerry::answers(fold.networks[kind], ramped));
+    }
   }
   return mean;
 }

@@ -1,24 +1,30 @@
 #pragma once
 
+#include <array>
+
 #include "data/augment.hpp"
 #include "methods/memetic/training.hpp"
 
 namespace skerry::memetic {
 
-/// The mean of networks that each saw most of the rows. Each inner fold trains a broad network,
-/// which suits many weak inputs, and a sparse one, which suits sharp rules among useless inputs.
+/// The mean of networks that each saw most of the rows. Each inner fold trains three kinds: a
+/// linear one, which noise cannot lead far astray; a sparse one, which suits sharp rules among
+/// useless inputs; and a broad one, which suits many weak inputs.
 struct Teacher {
+  enum Kind { linear, sparse, broad, kinds };
+  using Shares = std::array<float, kinds>;
+
   struct Fold {
     Rows training;
     Dataset held_out;
-    Network broad;
-    Network sparse;
+    std::array<Network, kinds> networks;
   };
 
   std::vector<Ramp> ramps;
   std::vector<Fold> folds;
-  /// Whichever of 0, a half and 1 does best on the rows held out, and its figures there.
-  float sparse_share = 0;
+  /// The kinds that together do best on the rows held out share alike. These are their figures
+  /// there.
+  Shares shares{};
   double loss = HUGE_VAL;
   double mistakes = 0;
   /// The sparse network that did best there.
