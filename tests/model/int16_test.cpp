@@ -132,10 +132,10 @@ BOOST_AUTO_TEST_CASE(the_integer_curves_are_within_a_few_steps_of_the_real_ones)
       const double x = std::ldexp(sum, -point);
       compare(op_tanh_int(sum, point), 32768 * std::tanh(x * std::log(2) / 2));
       compare(op_softsign_int(sum, point), 32768 * x / (1 + std::abs(x)));
-      if (point < 16 || x > 1.4) continue;
-      compare(op_ramp_int(sum, point, point - 16) + 32768, 32768 * (x < 0   ? 0
-                                                                    : x < 1 ? x * x
-                                                                            : 2 * x - 1));
+      if (point < 16 || x > 1.9) continue;
+      compare(op_ramp_int(sum, point, point - 16) + 32768, 32768 * (x < -1  ? 0
+                                                                    : x < 1 ? (x + 1) * (x + 1) / 4
+                                                                            : x));
     }
   }
   BOOST_TEST(worst < 3);

@@ -4,6 +4,7 @@
 // and the export writes out its text, with the header's name in place of `op`.
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 
@@ -21,12 +22,17 @@ inline op_word op_bits(float x) {
 inline float op_float(op_word bits) {
   return std::bit_cast<float>(bits);
 }
+inline float op_abs(float x) {
+  return std::abs(x);
+}
 
 // clang-format off
 
-/// cheap_log times 2^23, since a float's bits are that same logarithm.
+/// cheap_log times 2^23, since a float's bits are that same logarithm. Flipping the bits of a
+/// negative result is faster than negating it, and off by only 1.
 SKERRY_C_FUNCTION(compress_text, float op_compress(float x) {
-  return (float)(x < 0 ? 0x3f800000 - op_bits(1 - x) : op_bits(1 + x) - 0x3f800000);
+  const op_word size = op_bits(1 + op_abs(x)) - 0x3f800000;
+  return (float)(size ^ (op_bits(x) >> 31));
 })
 
 /// A category's index, or -1 for any other number.
@@ -44,19 +50,20 @@ SKERRY_C_FUNCTION(decay_text, float op_decay(float x) {
   return (1 + (r + r * r * (0.5f + r * tail))) * op_float((127 - halvings) << 23);
 })
 
-/// The smooth ReLU of 2 x - 1.
+/// A sixteenth of the smooth ReLU of 16 x, which at that scale takes the fewest steps.
 SKERRY_C_FUNCTION(ramp_text, float op_ramp(float x) {
-  return op_bits(x) < 0 ? 0 : op_bits(x) < 0x3f800000 ? x * x : x + x - 1;
+  const float above = (x + 0.0625f) + op_abs(x + 0.0625f);
+  return op_bits(x) < 0x3d800000 ? above * above : x;
 })
 
 SKERRY_C_FUNCTION(tanh_text, float op_tanh(float x) {
-  const float rest = op_decay(2 * (x < 0 ? -x : x));
+  const float rest = op_decay(2 * op_abs(x));
   const float size = (1 - rest) / (1 + rest);
   return x < 0 ? -size : size;
 })
 
 SKERRY_C_FUNCTION(softsign_text, float op_softsign(float x) {
-  return x / (1 + (x < 0 ? -x : x));
+  return x / (1 + op_abs(x));
 })
 
 // On integers, a sum stands for itself over 2^point, with a point from 1 to 30.
@@ -69,17 +76,14 @@ SKERRY_C_FUNCTION(decay_int_text, uint32_t op_decay_int(uint32_t x, int point) {
   return x >> point > 16 ? 0 : power >> (x >> point);
 })
 
-/// op_ramp over 2^(shift + 1), rounded, less 32768.
+/// The smooth ReLU over 2^(shift + 1), rounded, less 32768.
 SKERRY_C_FUNCTION(ramp_int_text, int32_t op_ramp_int(int32_t sum, int point, int shift) {
-  uint32_t x = (uint32_t)sum;
-  if (sum <= 0) return -32767 - 1;
-  if (x >> point) {
-    x += x - ((uint32_t)1 << point);
-  } else {
-    x = x << (32 - point) >> 16;
-    x = x * x >> (32 - point);
+  const int32_t one = (int32_t)1 << point;
+  if (sum < one) {
+    const uint32_t above = sum < -one ? 0 : (uint32_t)(sum + one) << (31 - point) >> 16;
+    sum = (int32_t)(above * above >> (32 - point));
   }
-  return (int32_t)(((x >> shift) + 1) >> 1) - 32768;
+  return ((sum >> shift) - 65535) >> 1;
 })
 
 /// tanh(x log(2) / 2) in 32768ths.

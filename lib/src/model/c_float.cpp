@@ -10,14 +10,15 @@
 namespace skerry {
 namespace {
 
-constexpr std::size_t most_written_links = 14;
-
-constexpr std::string_view summing =
-    R"(  for (float *result = {first}; result != {first} + {count}; ++result) {{
+constexpr std::string_view summing = R"(  result = {first};
+  do {{
     float sum = {start};
-    for (int at; (at = {source}) != 0;) sum += @_FLOAT(weight++) * values[at - 1];
+    int at = {source};
+    {guard}do {{
+      sum += @_FLOAT(weight++) * from_one[at];
+    }} while ((at = {source}) != 0);
     *result = {curve};
-  }}
+{passing}  }} while (++result != {first} + {count});
 )";
 
 constexpr std::string_view softmax =
@@ -68,49 +69,82 @@ std::string_view write_curve(CCode& code, Curve curve) {
                                 : "@_softsign(sum)";
 }
 
-std::string write_loops(CCode& code, const Operations& list, std::span<const SumGroup> groups) {
+/// If most neurons have a weight to most outputs, it takes the least room to pass each on as soon
+/// as it is known. Returns the outputs that are then passed to, or none.
+std::vector<const Sum*> passed_outputs(const Operations& list) {
+  std::vector<const Sum*> outputs;
+  std::size_t links = 0;
+  for (const Sum& sum : std::span(list.sums).last(list.outputs)) {
+    const std::size_t own = std::ranges::count_if(
+        sum.links, [&](const Link& link) { return link.source >= list.readings.size(); });
+    if (own > 0) outputs.push_back(&sum);
+    links += own;
+  }
+  if (list.hidden() < 3 || outputs.size() * list.hidden() > 2 * links) outputs.clear();
+  return outputs;
+}
+
+std::string write_loops(CCode& code, const Operations& list, std::span<const SumGroup> groups,
+                        std::span<const Sum* const> passed) {
   if (groups.empty()) return "";
   const bool looks_up = !list.lookups.empty();
   std::vector<double> weights;
   std::vector<std::size_t> sources;
-  for (const Sum& sum : std::span(list.sums).first(groups.back().end)) {
-    if (!looks_up) weights.push_back(sum.bias);
-    for (const Link& link : sum.links) {
+  for (std::size_t at = 0; at < groups.back().end; ++at) {
+    if (!looks_up) weights.push_back(list.sums[at].bias);
+    for (const Link& link : list.sums[at].links) {
       weights.push_back(link.weight);
       sources.push_back(link.source + 1);
     }
     sources.push_back(0);
+    for (const Sum* output : passed) {
+      const auto link = std::ranges::find(output->links, list.readings.size() + at, &Link::source);
+      weights.push_back(link == output->links.end() ? 0 : link->weight);
+    }
   }
   code.table("weights", CElement::real, weights,
-             looks_up ? "Sum by sum, the weights." : "Sum by sum, the bias and the weights.");
+             fmt::format("Sum by sum: {}its weights{}.", looks_up ? "" : "its bias, ",
+                         passed.empty() ? "" : ", and those that pass it to the outputs"));
   const CTable source =
       code.indices("sources", sources, "Each weight's value, counted from 1. A 0 ends a sum.");
-  std::string text =
-      fmt::format("  const float *weight = @_weights;\n  const {} *source = {};\n{}", source.type(),
-                  source.name, looks_up ? "  const float *start = sums;\n" : "");
-  for (const auto [first, end, curve] : groups) {
+  std::string passing = passed.empty() ? "" : "    @_PIN(weight);\n";
+  for (const Sum* output : passed) {
+    passing += fmt::format("    outputs[{}] += @_FLOAT(weight++) * *result;\n",
+                           output - &list.sums[list.hidden()]);
+  }
+  std::string text = fmt::format(
+      "  const float *weight = @_weights{};\n  const {} *source = {};\n  float *result;\n",
+      looks_up ? ", *start = sums" : "", source.type(), source.name);
+  for (const auto [first, end, curve, all_linked] : groups) {
     using fmt::arg;
-    text +=
-        fmt::format(fmt::runtime(summing), arg("count", end - first),
-                    arg("first", first < list.hidden()
-                                     ? fmt::format("values + {}", list.readings.size() + first)
-                                     : "outputs"),
-                    arg("start", looks_up ? "*start++" : "@_FLOAT(weight++)"),
-                    arg("source", source.read("source++")), arg("curve", write_curve(code, curve)));
+    text += fmt::format(fmt::runtime(summing), arg("count", end - first),
+                        arg("first", first < list.hidden()
+                                         ? fmt::format("values + {}", list.readings.size() + first)
+                                         : "outputs"),
+                        arg("start", looks_up ? "*start++" : "@_FLOAT(weight++)"),
+                        arg("guard", all_linked ? "" : "if (at != 0) "),
+                        arg("source", source.read("source++")),
+                        arg("curve", write_curve(code, curve)), arg("passing", passing));
   }
   return text;
 }
 
 void write_forward(CCode& code, const Operations& list) {
   write_reading(code, list);
-  const std::vector<SumGroup> groups = looped_sums(list, most_written_links);
-  const std::size_t values = list.readings.size() + list.hidden();
-  std::string body = fmt::format("  float values[{}];\n", std::max<std::size_t>(values, 1));
+  std::string body = fmt::format(
+      "  float room[{}], *from_one = room;\n"
+      "  @_PIN(from_one);\n"
+      "  float *const values = from_one + 1;\n",
+      1 + list.readings.size() + list.hidden());
   body += list.readings.empty() ? "  (void)raw_inputs;\n  (void)values;\n"
                                 : "  @_read(raw_inputs, values);\n";
   body += write_lookups(code, list, CElement::real, "@_key(raw_inputs, i)");
-  body += write_loops(code, list, groups);
-  body += write_outputs(code, list, groups.empty() ? 0 : groups.back().end, CElement::real);
+  const std::vector<SumGroup> groups = looped_sums(list);
+  const bool written = groups.empty() || groups.back().end == list.hidden();
+  const auto passed = written ? passed_outputs(list) : std::vector<const Sum*>();
+  if (!passed.empty()) body += write_outputs(code, list, CElement::real, list.readings.size());
+  body += write_loops(code, list, groups, passed);
+  if (written && passed.empty()) body += write_outputs(code, list, CElement::real);
   code.add(
       "static inline void @_forward(const float *raw_inputs, float *outputs) {\n  @_UNFUSED\n" +
       body + "}");

@@ -25,8 +25,13 @@ inline constexpr std::string_view c_opening =
 #endif
 #ifdef __GNUC__
 #define @_UNUSED __attribute__((unused))
+#define @_APART __attribute__((noinline))
+/* Keeps a pointer in a register, where the compiler would work it out again for each weight. */
+#define @_PIN(pointer) __asm__("" : "+r"(pointer))
 #else
 #define @_UNUSED
+#define @_APART
+#define @_PIN(pointer) (void)0
 #endif
 
 /* A fused multiply-add would round differently from `skerry predict`. */
@@ -40,11 +45,13 @@ inline constexpr std::string_view c_opening =
 #endif
 #endif
 
-#ifdef __INT32_TYPE__
+#ifdef __UINT32_TYPE__
 typedef __INT32_TYPE__ @_word;
+typedef __UINT32_TYPE__ @_unsigned;
 #else
 #include <stdint.h>
 typedef int32_t @_word;
+typedef uint32_t @_unsigned;
 #endif
 
 #ifdef __AVR__
@@ -76,6 +83,14 @@ typedef union { float number; @_word bits; } @_both;
   return both.number;
 }
 
+@_UNUSED static inline float @_abs(float x) {
+#ifdef __GNUC__
+  return __builtin_fabsf(x);
+#else
+  return @_float(@_bits(x) & 0x7fffffff);
+#endif
+}
+
 /* A missing value, as an integer. */
 enum { @_missing = -32767 - 1 };
 
@@ -86,6 +101,8 @@ inline constexpr std::string_view c_closing =
 #pragma GCC pop_options
 #endif
 #undef @_UNUSED
+#undef @_APART
+#undef @_PIN
 #undef @_UNFUSED
 #undef @_FLASH
 #undef @_BYTE

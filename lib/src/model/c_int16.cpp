@@ -10,8 +10,6 @@
 namespace skerry {
 namespace {
 
-constexpr std::size_t most_written_links = 14;
-
 constexpr std::string_view filling = R"(  for (int i = 0; i < {0}; ++i) {{
     const int16_t input = inputs[{1}];
     values[i] = input == @_missing ? {2} : input;
@@ -19,17 +17,16 @@ constexpr std::string_view filling = R"(  for (int i = 0; i < {0}; ++i) {{
 )";
 
 // A link holds its value's place in bytes, which spares a small chip a shift.
-constexpr std::string_view summing =
-    R"(  for ({type} *result = {first}; result != {first} + {count}; ++result) {{
-    const int32_t head = @_WORD(next++);
+constexpr std::string_view summing = R"(  {type} *{result} = {first};
+  do {{
     int32_t sum = {start};
-    for (const int32_t *const end = next + (head >> 16); next != end;) {{
-      const int32_t link = @_WORD(next++);
-      const void *const value = (const char *)values + (uint16_t)link;
-      sum += (int32_t)(int16_t)(link >> 16) * *(const int16_t *)value;
-    }}
-    *result = {curve};
-  }}
+    uint32_t word = (uint32_t)@_WORD(next++);
+    {guard}do {{
+      const void *const value = (const char *)values + (word >> 16) - 2;
+      sum += (int32_t)(int16_t)word * *(const int16_t *)value;
+    }} while ((word = (uint32_t)@_WORD(next++)) >> 16 != 0);
+    *{result} = {curve};
+  }} while (++{result} != {first} + {count});
 )";
 
 // The threshold's odds are in its class's bias, so the other classes may add up to 1.
@@ -64,11 +61,10 @@ std::string write_curve(CCode& code, Curve curve) {
     code.use(function);
     return fmt::format("(int16_t)@_{}_int(sum, {})", name, more);
   };
-  if (curve == Curve::ramp)
-    return call(ramp_int_text, "ramp", "(uint8_t)(head >> 8), (uint8_t)head");
-  if (curve == Curve::tanh) return call(tanh_int_text, "tanh", "(uint8_t)(head >> 8)");
-  if (curve == Curve::softsign) return call(softsign_int_text, "softsign", "(uint8_t)(head >> 8)");
-  return call(linear_int_text, "linear", "(uint8_t)head");
+  if (curve == Curve::ramp) return call(ramp_int_text, "ramp", "(int)(word >> 8), (uint8_t)word");
+  if (curve == Curve::tanh) return call(tanh_int_text, "tanh", "(int)(word >> 8)");
+  if (curve == Curve::softsign) return call(softsign_int_text, "softsign", "(int)(word >> 8)");
+  return call(linear_int_text, "linear", "(uint8_t)word");
 }
 
 std::string write_loops(CCode& code, const IntegerOperations& integers,
@@ -80,30 +76,37 @@ std::string write_loops(CCode& code, const IntegerOperations& integers,
   for (std::size_t at = 0; at < groups.back().end; ++at) {
     const Sum& sum = list.sums[at];
     const auto [point, shift] = integers.scales[at];
-    words.push_back(fmt::format("@_SUM({}, {}, {})", sum.links.size(), point, shift));
     if (!looks_up) words.push_back(fmt::to_string(static_cast<std::int32_t>(sum.bias)));
     for (const auto [source, weight] : sum.links)
       words.push_back(fmt::format("@_LINK({}, {})", static_cast<int>(weight), source));
+    words.push_back(fmt::format("@_END({}, {})", point, shift));
   }
   code.add(
-      "#define @_SUM(links, point, shift) ((int32_t)(links) * 65536 + (point) * 256 + (shift))\n"
-      "#define @_LINK(weight, value) ((int32_t)(weight) * 65536 + (int32_t)(value) * 2)");
+      "#define @_LINK(weight, value) (((int32_t)(value) + 1) * 131072 + (uint16_t)(weight))\n"
+      "#define @_END(point, shift) ((point) * 256 + (shift))");
   code.table("sums", CElement::word, words,
-             fmt::format("Sum by sum: its scale, {}and its links.", looks_up ? "" : "its bias, "));
-  code.add("#undef @_SUM\n#undef @_LINK");
+             fmt::format("Sum by sum: {}its links, and its scale.", looks_up ? "" : "its bias, "));
+  code.add("#undef @_LINK\n#undef @_END");
   std::string text = "  const int32_t *next = @_sums;\n";
-  if (looks_up) text += "  const int32_t *start = sums;\n";
-  for (const auto [first, end, curve] : groups) {
+
+  for (const auto [first, end, curve, all_linked] : groups) {
     const bool hidden = first < list.hidden();
     using fmt::arg;
     text += fmt::format(
         fmt::runtime(summing), arg("type", hidden ? "int16_t" : "int32_t"),
-        arg("count", end - first),
+        arg("count", end - first), arg("result", fmt::format("result{}", first)),
+        arg("guard", all_linked ? "" : "if (word >> 16 != 0) "),
         arg("first", hidden ? fmt::format("values + {}", list.readings.size() + first) : "outputs"),
-        arg("start", looks_up ? "*start++" : "@_WORD(next++)"),
+        arg("start", looks_up ? "*sums++" : "@_WORD(next++)"),
         arg("curve", hidden ? write_curve(code, curve) : "sum"));
   }
-  return text;
+  // Where the loops share a function with the rest, compilers run out of registers for them.
+  const bool has_outputs = groups.back().end > list.hidden();
+  code.add(fmt::format("@_APART static void @_loops(int16_t *values{}{}) {{\n{}}}",
+                       has_outputs ? ", int32_t *outputs" : "",
+                       looks_up ? ", const int32_t *sums" : "", text));
+  return fmt::format("  @_loops(values{}{});\n", has_outputs ? ", outputs" : "",
+                     looks_up ? ", sums" : "");
 }
 
 /// `slot` and `lookup_slot` are the expressions for the slots of reading i and of look-up i.
@@ -119,9 +122,10 @@ void write_predict_int(CCode& code, const IntegerOperations& integers, std::stri
                         : fmt::format(filling, fills.size(), slot,
                                       code.table("fills", CElement::int16, fills)["i"]);
   body += write_lookups(code, list, CElement::word, fmt::format("inputs[{}]", lookup_slot));
-  const std::vector<SumGroup> groups = looped_sums(list, most_written_links);
+  const std::vector<SumGroup> groups = looped_sums(list);
   body += write_loops(code, integers, groups);
-  body += write_outputs(code, list, groups.empty() ? 0 : groups.back().end, CElement::word);
+  if (groups.empty() || groups.back().end == list.hidden())
+    body += write_outputs(code, list, CElement::word);
   const auto [point, shift] = integers.scales.back();
   if (list.threshold) {
     code.use(decay_int_text);

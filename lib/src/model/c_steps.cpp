@@ -4,25 +4,37 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/arithmetic.hpp"
 
 namespace skerry {
 namespace {
 
-// Floats of one sign are ordered as their bits, and without a floating-point unit, comparing bits
-// is many times faster.
+/// So many can stay in registers, if their code is written out.
+constexpr std::size_t few_outputs = 4;
+constexpr std::size_t most_written_links = 20;
+
+// Floats of one sign are ordered as their bits, which are far faster to compare.
 constexpr std::string_view holding = R"(  const float *limits = @_limits;
-  for (int i = 0; i < {0}; ++i, limits += 4) {{
-    @_word bits = @_bits(raw_inputs[{1}] - @_FLOAT(limits));
-    const @_word limit = @_bits(@_FLOAT(limits + 1 + (bits < 0)));
-    if (bits > limit) bits = (bits & 0x7fffffff) > 0x7f800000 ? @_bits(@_FLOAT(limits + 3)) : limit;
+  for (int i = 0; i < {0}; ++i, limits += {1}) {{
+    @_word bits = @_bits(raw_inputs[{2}]{3});
+    if ((@_unsigned)bits > (@_unsigned)@_bits(@_FLOAT(limits))) {{
+      const @_word limit = @_bits(@_FLOAT(limits + ((@_unsigned)bits >> 31)));
+      if ((bits & 0x7fffffff) > 0x7f800000) {{
+        bits = @_bits(@_FLOAT(limits + 2));
+      }} else if (bits > limit) {{
+        bits = limit;
+      }}
+    }}
     values[i] = @_float(bits);
   }}
 )";
 
-constexpr std::string_view compressing = R"(  for (int i = 0; i < {0}; ++i) {{
-    float *const value = values + {1};
-    *value = @_compress(*value * {2});
+// The gains follow the limits.
+constexpr std::string_view compressing = R"(  for (int i = 0; i < {0}; ++i, limits += {1}) {{
+    float *const value = values + {2};
+    *value = @_compress({3}*value * @_FLOAT(limits));
   }}
 )";
 
@@ -54,6 +66,8 @@ constexpr std::string_view looking_up = R"(  {type} sums[{sums}];
 )";
 
 void write_numbers(CCode& code, std::span<const Reading> readings) {
+  const bool centred = std::ranges::any_of(readings, &Reading::centre);
+  const bool shifted = std::ranges::any_of(readings, &Reading::shift);
   std::vector<double> limits, gains;
   std::vector<std::size_t> columns, compressed;
   std::string scaling;
@@ -61,25 +75,34 @@ void write_numbers(CCode& code, std::span<const Reading> readings) {
     if (reading.compressed) {
       compressed.push_back(columns.size());
       gains.push_back(reading.gain);
+      if (shifted) gains.push_back(reading.shift);
     } else if (reading.gain != 1) {
       scaling += fmt::format("  values[{}] *= {};\n", columns.size(),
                              code.literal(CElement::real, reading.gain));
     }
     columns.push_back(reading.column);
-    limits.insert(limits.end(), {reading.centre, reading.high, reading.low, reading.missing});
+    limits.insert(limits.end(), {reading.high, reading.low, reading.missing});
+    if (centred) limits.push_back(reading.centre);
   }
-  code.table("limits", CElement::real, limits,
-             "For each number: what is subtracted, the most and the least that may be left, and "
-             "the\n * stand-in for a missing one.");
-  std::string body = fmt::format(holding, columns.size(), code.index_of_i("columns", columns));
+  limits.insert(limits.end(), gains.begin(), gains.end());
+  code.table(
+      "limits", CElement::real, limits,
+      fmt::format("For each number: the most, the least, the stand-in for a missing one{}.{}",
+                  centred ? ", and what is subtracted first" : "",
+                  gains.empty() ? ""
+                  : shifted     ? "\n * Then the gain and the shift of each that is compressed."
+                                : "\n * Then the gain of each that is compressed."));
+  std::string body =
+      fmt::format(holding, columns.size(), centred ? 4 : 3, code.index_of_i("columns", columns),
+                  centred ? " - @_FLOAT(limits + 3)" : "");
   if (!compressed.empty()) {
     code.use(compress_text);
-    const std::string place = code.index_of_i("compressed", compressed);
-    body += fmt::format(compressing, compressed.size(), place,
-                        code.table("gains", CElement::real, gains)["i"]);
+    body += fmt::format(compressing, compressed.size(), shifted ? 2 : 1,
+                        code.index_of_i("compressed", compressed),
+                        shifted ? "@_FLOAT(limits + 1) + " : "");
   }
-  code.add("static inline void @_read(const float *raw_inputs, float *values) {\n" + body +
-           scaling + "}");
+  code.add("static inline void @_read(const float *raw_inputs, float *values) {\n  @_UNFUSED\n" +
+           body + scaling + "}");
 }
 
 void write_keys(CCode& code, std::span<const Lookup> lookups) {
@@ -146,31 +169,32 @@ std::string write_lookups(CCode& code, const Operations& list, CElement element,
       arg("own_key", key_table["at"]), arg("sum", sum["at"]), arg("amount", amount["at"]));
 }
 
-std::vector<SumGroup> looped_sums(const Operations& list, std::size_t most_written_links) {
-  constexpr std::size_t most_written_outputs = 4;
-  std::size_t written_links = 0;
+std::vector<SumGroup> looped_sums(const Operations& list) {
+  std::size_t links = 0;
   for (std::size_t at = list.hidden(); at < list.sums.size(); ++at)
-    written_links += list.sums[at].links.size();
-  const bool written = list.outputs <= most_written_outputs && written_links <= most_written_links;
+    links += list.sums[at].links.size();
+  const bool written = list.outputs <= few_outputs && links <= most_written_links;
+  const std::size_t looped = written ? list.hidden() : list.sums.size();
   std::vector<SumGroup> groups;
-  for (std::size_t at = 0; at < (written ? list.hidden() : list.sums.size()); ++at) {
+  for (std::size_t at = 0; at < looped; ++at) {
     const Curve curve = list.sums[at].curve;
     if (at == 0 || at == list.hidden() || curve != groups.back().curve)
       groups.push_back({at, at, curve});
     ++groups.back().end;
+    if (list.sums[at].links.empty()) groups.back().all_linked = false;
   }
   return groups;
 }
 
-std::string write_outputs(CCode& code, const Operations& list, std::size_t looped,
-                          CElement element) {
+std::string write_outputs(CCode& code, const Operations& list, CElement element, std::size_t end) {
   const bool real = element == CElement::real;
   std::string text;
-  for (std::size_t at = looped; at < list.sums.size(); ++at) {
+  for (std::size_t at = list.hidden(); at < list.sums.size(); ++at) {
     text += fmt::format("  outputs[{}] = {}", at - list.hidden(),
                         list.lookups.empty() ? code.literal(element, list.sums[at].bias)
                                              : fmt::format("sums[{}]", at));
     for (const auto [source, weight] : list.sums[at].links) {
+      if (source >= end) continue;
       text += fmt::format("\n      + {} * {}values[{}]",
                           code.literal(real ? element : CElement::int16, weight),
                           real ? "" : "(int32_t)", source);
@@ -196,8 +220,7 @@ std::string write_choice(CCode& code, const Operations& list, CElement element,
   const auto compare = [](const auto& at) {
     return fmt::format("if (outputs[{0}] > most) most = outputs[best = {0}];\n", at);
   };
-  // Written out, a few outputs can stay in registers.
-  if (list.outputs > 4) {
+  if (list.outputs > few_outputs) {
     text += fmt::format("  for (int i = {}; i < {}; ++i) {{\n", first + 1, list.outputs);
     if (list.threshold) text += fmt::format("    if (i == {}) continue;\n", list.threshold->label);
     text += "    " + compare("i") + "  }\n";

@@ -20,15 +20,18 @@ struct SumGroup {
   std::size_t first = 0;
   std::size_t end = 0;
   Curve curve = Curve::none;
+  /// If each has a link, the loop need not test for the first.
+  bool all_linked = true;
 };
 
-/// They leave out the last outputs, as far as those have few links together. Written out, a link
-/// takes more bytes and far fewer instructions, and small models are best served by some of each.
-std::vector<SumGroup> looped_sums(const Operations& list, std::size_t most_written_links);
+/// They leave out the outputs, if those are few and have few links. Written out, a link takes more
+/// bytes and far fewer instructions, and small models are best served by some of each.
+std::vector<SumGroup> looped_sums(const Operations& list);
 
-/// Returns statements that store in `outputs` the sums from `looped` on.
-std::string write_outputs(CCode& code, const Operations& list, std::size_t looped,
-                          CElement element);
+/// Returns statements that store each output's start and its links in `outputs`, but for the links
+/// from the value `end` on.
+std::string write_outputs(CCode& code, const Operations& list, CElement element,
+                          std::size_t end = SIZE_MAX);
 
 /// Returns statements that return the largest of `outputs`, but for a threshold's class.
 std::string write_choice(CCode& code, const Operations& list, CElement element,

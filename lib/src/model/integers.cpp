@@ -17,6 +17,8 @@ namespace skerry {
 namespace {
 
 constexpr double largest_sum = INT32_MAX - 1;
+/// The export keeps a value's place, in bytes, in 15 bits.
+constexpr std::size_t most_values = 16383;
 /// A regression's answers are held to at least so many deviations from the mean.
 constexpr double answer_reach = 32;
 
@@ -39,8 +41,9 @@ struct Value {
 
 /// Spreads the reading's range over 16 bits.
 Value round_reading(Reading& reading, IntegerInput& input) {
-  reading.low = std::max(reading.low, reading.usual.low);
-  reading.high = std::min(reading.high, reading.usual.high);
+  // The export needs the limits to keep their signs.
+  reading.low = -std::abs(std::clamp(reading.usual.low, reading.low, 0.0F));
+  reading.high = std::abs(std::clamp(reading.usual.high, 0.0F, reading.high));
   Reading centred = reading;
   centred.centre = 0;
   const float fill = value_of(centred, NAN);
@@ -125,7 +128,9 @@ class Rounder {
 
   void round_hidden(std::size_t at) {
     const Curve curve = list_.sums[at].curve;
-    const double factor = curve == Curve::tanh ? 2 * std::numbers::log2e : 1;
+    const double factor = curve == Curve::tanh   ? 2 * std::numbers::log2e
+                          : curve == Curve::ramp ? 16
+                                                 : 1;
     SumScale scale{finest_point(at, factor)};
     const Interval range = settle(at, std::ldexp(factor, scale.point));
     const auto result = [&](double sum) -> double {
@@ -133,10 +138,8 @@ class Rounder {
     };
     Value value{.unit = 0x1p-15};
     if (curve == Curve::ramp) {
-      // The first test spares op_ramp_int a result beyond 31 bits.
-      while (std::ldexp(range.high, -scale.shift) > 0x1p20 || result(range.high) > INT16_MAX)
-        ++scale.shift;
-      value.unit = std::ldexp(2, scale.shift - scale.point);
+      while (result(range.high) > INT16_MAX) ++scale.shift;
+      value.unit = std::ldexp(2 / factor, scale.shift - scale.point);
       value.zero = 32768 * value.unit;
       value.typical = -32768;
     } else if (curve == Curve::none) {
@@ -218,9 +221,9 @@ class Rounder {
 }  // namespace
 
 IntegerOperations round_to_integers(Operations list, std::size_t model_inputs) {
-  if (list.readings.size() + list.sums.size() > INT16_MAX) {
+  if (list.readings.size() + list.sums.size() > most_values) {
     throw InputError("int16 takes at most {} numeric inputs and neurons; export the model as float",
-                     INT16_MAX);
+                     most_values);
   }
   IntegerOperations integers{std::move(list), model_inputs};
   assign_slots(integers);

@@ -28,7 +28,7 @@ struct Shape {
 };
 
 Shape shape_of(Activation activation) {
-  if (activation == Activation::smooth_relu) return {Curve::ramp, {0.5, 0.5}};
+  if (activation == Activation::smooth_relu) return {Curve::ramp, {0.0625, 0}, {16, 0}};
   if (activation == Activation::logistic) return {Curve::tanh, {0.5, 0}, {0.5, 0.5}};
   if (activation == Activation::tanh) return {Curve::tanh};
   return {activation == Activation::softsign ? Curve::softsign : Curve::none};
@@ -44,29 +44,41 @@ double undo_cheap_log(double size) {
   return std::copysign(std::exp2(whole) * (1 + std::abs(size) - whole) - 1, size);
 }
 
+/// Whether the numbers lie so near zero that few digits cancel if they are taken as they are.
+bool needs_no_centre(const EncodedInput& input) {
+  constexpr float most = 8;
+  const auto [bounds, centre, gain] = input.transform;
+  if (!input.is_number()) return true;
+  return !bounds.excludes(0) &&
+         std::abs(gain != 0 ? centre * gain : input.offset * input.scale) <= most;
+}
+
 /// Returns the network's input as a function of the reading's value.
-Line make_reading(const EncodedInput& input, Reading& reading) {
+Line make_reading(const EncodedInput& input, bool centred, Reading& reading) {
   const auto [bounds, centre, gain] = input.transform;
   const double scale = input.scale;
   const double unit = 1 / std::abs(scale);
   reading.column = input.column;
   reading.compressed = gain != 0;
-  reading.centre = reading.compressed ? centre : std::clamp(input.offset, bounds.low, bounds.high);
+  if (centred)
+    reading.centre =
+        reading.compressed ? centre : std::clamp(input.offset, bounds.low, bounds.high);
   // Without bounds, an absurd number would overflow the sums.
   const float reach = reading.compressed ? FLT_MAX : rounded(0x1p60 * unit);
   reading.low = -std::min(reach, std::abs(bounds.low - reading.centre));
   reading.high = std::min(reach, std::abs(bounds.high - reading.centre));
   reading.usual = {reading.low, reading.high};
   if (reading.compressed) {
+    reading.shift = centred ? 0 : -centre * gain;
     reading.gain = gain;
-    reading.missing = rounded(undo_cheap_log(input.fill) / gain);
+    reading.missing = rounded((undo_cheap_log(input.fill) - reading.shift) / gain);
     return {scale * 0x1p-23, -scale * input.offset};
   }
   reading.missing = rounded(static_cast<double>(input.fill) - reading.centre);
   // The training rows have deviation 1 if the offset is their mean, and otherwise span 0 to 1.
   if (bounds == Bounds()) {
-    reading.usual = input.fill == input.offset ? Bounds{rounded(-32 * unit), rounded(32 * unit)}
-                                               : Bounds{rounded(-2 * unit), rounded(3 * unit)};
+    const auto at = [&](double x) { return rounded(x * unit + input.offset - reading.centre); };
+    reading.usual = input.fill == input.offset ? Bounds{at(-32), at(32)} : Bounds{at(-2), at(3)};
   }
   // Folded into a weight, such a scale could leave the range of a float.
   if (unit < 0x1p-60 || unit > 0x1p60) reading.gain = input.scale;
@@ -104,6 +116,33 @@ void hold_in_lookup(const Model& model, const EncodedInput& input, Lookup& looku
     throw InputError("column '{}' has over {} categories", printable(column.name), INT16_MAX);
 }
 
+/// Subtracting one output from all changes no class and no score, and leaves that one nothing to
+/// compute. With more than three classes, or many links, it would add more links than it saves.
+void zero_one_output(std::span<Neuron> outputs) {
+  constexpr std::size_t most_links = 20;
+  if (outputs.size() < 2 || outputs.size() > 3) return;
+  std::vector<Neuron> best;
+  std::size_t fewest = outputs.size() == 2 ? SIZE_MAX : most_links + 1;
+  for (const Neuron& base : outputs) {
+    std::vector<Neuron> rest;
+    std::size_t links = 0;
+    for (const Neuron& output : outputs) {
+      std::map<std::size_t, double> weights;
+      for (const Link& link : output.links) weights[link.source] += link.weight;
+      for (const Link& link : base.links) weights[link.source] -= link.weight;
+      Neuron& difference = rest.emplace_back(Neuron{output.bias - base.bias});
+      for (const auto& [source, weight] : weights) {
+        if (weight != 0) difference.links.push_back({source, weight});
+      }
+      links += difference.links.size();
+    }
+    if (links >= fewest) continue;
+    fewest = links;
+    best = std::move(rest);
+  }
+  std::ranges::move(best, outputs.begin());
+}
+
 class Builder {
  public:
   explicit Builder(const Model& model) : model_(model) {}
@@ -118,6 +157,7 @@ class Builder {
         shapes_.push_back(hidden ? shape_of(network.layers[layer].activation) : Shape());
       }
     }
+    zero_one_output(std::span(neurons_).last(network.outputs()));
     const std::size_t inputs = model_.encoding.size();
     const std::vector<bool> needed = find_needed();
     held_.resize(needed.size());
@@ -157,7 +197,7 @@ class Builder {
                          printable(model_.inputs[input.column].name));
       }
       held.place = list_.readings.size();
-      held.line = make_reading(input, list_.readings.emplace_back());
+      held.line = make_reading(input, centred_, list_.readings.emplace_back());
       return;
     }
     const auto [entry, is_new] = lookup_of_column_.emplace(input.column, list_.lookups.size());
@@ -185,6 +225,8 @@ class Builder {
   }
 
   const Model& model_;
+  /// A chip saves the step only if no number needs it.
+  bool centred_ = !std::ranges::all_of(model_.encoding, needs_no_centre);
   Operations list_{.outputs = model_.regression ? 1 : model_.classes.size(),
                    .threshold = model_.threshold,
                    .decision_offsets = model_.decision_offsets};

@@ -13,7 +13,7 @@
 namespace skerry {
 
 /// Makes a value of a numeric column: the raw number less `centre`, held from `low` to `high`, or
-/// else `missing`. That is then multiplied by `gain`, and perhaps compressed.
+/// else `missing`. That is multiplied by `gain`, and perhaps shifted and compressed.
 struct Reading {
   std::size_t column = 0;
   float centre = 0;
@@ -23,6 +23,7 @@ struct Reading {
   float high = 0;
   float missing = 0;
   float gain = 1;
+  float shift = 0;
   bool compressed = false;
   /// What the int16 export covers, since a model without bounds takes almost any number.
   Bounds usual;

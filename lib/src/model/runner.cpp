@@ -23,7 +23,7 @@ std::array<float, Width> read(const Reading& reading, const float* raw) {
     values[row] = (x != x ? own.missing : held) * own.gain;
   }
   if (own.compressed) {
-    for (float& value : values) value = op_compress(value);
+    for (float& value : values) value = op_compress(own.shift + value);
   }
   return values;
 }
