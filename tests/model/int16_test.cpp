@@ -91,8 +91,10 @@ BOOST_AUTO_TEST_CASE(no_sum_can_leave_32_bits_from_any_values_that_its_sources_c
           amounts.push_back(entry.sum == at ? std::llround(entry.amount) : 0);
         add(std::ranges::min(amounts), std::ranges::max(amounts));
       }
-      for (const auto [source, weight] : sum.links)
-        add(std::llround(weight) * values[source][0], std::llround(weight) * values[source][1]);
+      for (const auto [source, weight] : sum.links) {
+        const std::int64_t parts = std::llround(256 * weight);
+        add(parts * values[source][0] >> 8, parts * values[source][1] >> 8);
+      }
       if (at >= list.hidden()) continue;
       for (std::int64_t& end : total) {
         end = bend(sum.curve, static_cast<std::int32_t>(end), integers.scales[at]);

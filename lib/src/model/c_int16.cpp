@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/arithmetic.hpp"
 #include "model/c_steps.hpp"
@@ -22,8 +23,9 @@ constexpr std::string_view summing = R"(  {type} *{result} = {first};
     int32_t sum = {start};
     uint32_t word = (uint32_t)@_WORD(next++);
     {guard}do {{
-      const void *const value = (const char *)values + (word >> 16) - 2;
-      sum += (int32_t)(int16_t)word * *(const int16_t *)value;
+      const void *const place = (const char *)values + (word >> 16) - 2;
+      const int16_t value = *(const int16_t *)place;
+      sum += (int32_t)(int16_t)word * value{fraction};
     }} while ((word = (uint32_t)@_WORD(next++)) >> 16 != 0);
     *{result} = {curve};
   }} while (++{result} != {first} + {count});
@@ -73,12 +75,15 @@ std::string write_loops(CCode& code, const IntegerOperations& integers,
   const Operations& list = integers.list;
   const bool looks_up = !list.lookups.empty();
   Items words;
+  std::vector<double> fractions;
   for (std::size_t at = 0; at < groups.back().end; ++at) {
     const Sum& sum = list.sums[at];
     const auto [point, shift] = integers.scales[at];
     if (!looks_up) words.push_back(fmt::to_string(static_cast<std::int32_t>(sum.bias)));
-    for (const auto [source, weight] : sum.links)
-      words.push_back(fmt::format("@_LINK({}, {})", static_cast<int>(weight), source));
+    for (const auto [source, weight] : sum.links) {
+      words.push_back(fmt::format("@_LINK({}, {})", static_cast<int>(std::floor(weight)), source));
+      fractions.push_back(256 * (weight - std::floor(weight)));
+    }
     words.push_back(fmt::format("@_END({}, {})", point, shift));
   }
   code.add(
@@ -89,12 +94,19 @@ std::string write_loops(CCode& code, const IntegerOperations& integers,
   code.add("#undef @_LINK\n#undef @_END");
   std::string text = "  const int32_t *next = @_sums;\n";
 
+  std::string_view fraction;
+  if (integers.fractions) {
+    code.table("fractions", CElement::byte, fractions, "What each weight has more, in 256ths.");
+    text += "  const unsigned char *fraction = @_fractions;\n";
+    fraction = " + ((int32_t)@_BYTE(fraction++) * value >> 8)";
+  }
   for (const auto [first, end, curve, all_linked] : groups) {
     const bool hidden = first < list.hidden();
     using fmt::arg;
     text += fmt::format(
         fmt::runtime(summing), arg("type", hidden ? "int16_t" : "int32_t"),
-        arg("count", end - first), arg("result", fmt::format("result{}", first)),
+        arg("count", end - first), arg("fraction", fraction),
+        arg("result", fmt::format("result{}", first)),
         arg("guard", all_linked ? "" : "if (word >> 16 != 0) "),
         arg("first", hidden ? fmt::format("values + {}", list.readings.size() + first) : "outputs"),
         arg("start", looks_up ? "*sums++" : "@_WORD(next++)"),
@@ -122,7 +134,7 @@ void write_predict_int(CCode& code, const IntegerOperations& integers, std::stri
                         : fmt::format(filling, fills.size(), slot,
                                       code.table("fills", CElement::int16, fills)["i"]);
   body += write_lookups(code, list, CElement::word, fmt::format("inputs[{}]", lookup_slot));
-  const std::vector<SumGroup> groups = looped_sums(list);
+  const std::vector<SumGroup> groups = looped_sums(list, integers.fractions);
   body += write_loops(code, integers, groups);
   if (groups.empty() || groups.back().end == list.hidden())
     body += write_outputs(code, list, CElement::word);

@@ -24,9 +24,9 @@ struct SumGroup {
   bool all_linked = true;
 };
 
-/// They leave out the outputs, if those are few and have few links. Written out, a link takes more
-/// bytes and far fewer instructions, and small models are best served by some of each.
-std::vector<SumGroup> looped_sums(const Operations& list);
+/// Unless `all` are asked for, they leave out the outputs if those are few and have few links.
+/// Written out, a link takes more bytes and far fewer instructions.
+std::vector<SumGroup> looped_sums(const Operations& list, bool all = false);
 
 /// Returns statements that store each output's start and its links in `outputs`, but for the links
 /// from the value `end` on.

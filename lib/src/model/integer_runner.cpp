@@ -80,7 +80,7 @@ int predict_int(const IntegerOperations& integers, std::span<const std::int16_t>
   }
   for (std::size_t at = 0; at < sums.size(); ++at) {
     for (const Link& link : list.sums[at].links)
-      sums[at] += static_cast<std::int32_t>(link.weight) * values[link.source];
+      sums[at] += static_cast<std::int32_t>(std::floor(link.weight * values[link.source]));
     if (at < list.hidden()) sums[at] = bend(list.sums[at].curve, sums[at], integers.scales[at]);
   }
   return decide(integers, sums.last(list.outputs));

@@ -5,42 +5,26 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numbers>
 #include <utility>
 
 #include "model/arithmetic.hpp"
+#include "model/rounded_sum.hpp"
 #include "model/runner.hpp"
 #include "skerry/base/error.hpp"
 
 namespace skerry {
 namespace {
 
-constexpr double largest_sum = INT32_MAX - 1;
 /// The export keeps a value's place, in bytes, in 15 bits.
 constexpr std::size_t most_values = 16383;
+/// In a larger network, the weights' rounding would be the largest error by far.
+constexpr std::size_t most_links_without_fractions = 64;
 /// A regression's answers are held to at least so many deviations from the mean.
 constexpr double answer_reach = 32;
 
-struct Interval {
-  double low = 0;
-  double high = 0;
-
-  void add(double a, double b) { *this = {low + std::min(a, b), high + std::max(a, b)}; }
-  double reach() const { return std::max(-low, high); }
-};
-
-/// A 16-bit value q stands for zero + unit * q.
-struct Value {
-  double zero = 0;
-  double unit = 0;
-  Interval range;
-  /// The weights' rounding is made up for in the bias, so that it has no effect at this q.
-  double typical = 0;
-};
-
 /// Spreads the reading's range over 16 bits.
-Value round_reading(Reading& reading, IntegerInput& input) {
+ScaledValue round_reading(Reading& reading, IntegerInput& input) {
   // The export needs the limits to keep their signs.
   reading.low = -std::abs(std::clamp(reading.usual.low, reading.low, 0.0F));
   reading.high = std::abs(std::clamp(reading.usual.high, 0.0F, reading.high));
@@ -72,48 +56,6 @@ void assign_slots(IntegerOperations& integers) {
     integers.lookup_slots.push_back(lookup.codes.empty() ? lookup.column : take(lookup.column));
 }
 
-/// One sum's entries, look-up by look-up.
-using Entries = std::map<std::size_t, std::vector<Lookup::Entry*>>;
-
-struct Rounded {
-  Sum sum;
-  Interval range;
-  /// The largest size of any partial sum, or infinity if a weight does not fit.
-  double reach = 0;
-};
-
-Rounded round_sum(const Sum& real, const Entries& entries, std::span<const Value> values,
-                  double scale) {
-  Rounded rounded{{.bias = real.bias * scale, .curve = real.curve}};
-  Interval partial;
-  for (const auto [source, real_weight] : real.links) {
-    const Value& value = values[source];
-    const double exact = real_weight * scale * value.unit;
-    const double weight = std::round(exact);
-    if (!(std::abs(weight) <= INT16_MAX)) return {.reach = HUGE_VAL};
-    rounded.sum.bias += real_weight * scale * value.zero + (exact - weight) * value.typical;
-    if (weight != 0) rounded.sum.links.push_back({source, weight});
-    const auto [low, high] = value.range;
-    rounded.range.add(weight * low, weight * high);
-    partial.add(weight * std::min(low, 0.0), weight * std::max(high, 0.0));
-  }
-  for (const auto& [lookup, own] : entries) {
-    Interval amounts;
-    for (const Lookup::Entry* entry : own) {
-      const double amount = std::round(entry->amount * scale);
-      amounts = {std::min(amounts.low, amount), std::max(amounts.high, amount)};
-    }
-    if (amounts.reach() > largest_sum) return {.reach = HUGE_VAL};
-    rounded.range.add(amounts.low, amounts.high);
-    partial.add(amounts.low, amounts.high);
-  }
-  const double bias = rounded.sum.bias = std::round(rounded.sum.bias);
-  rounded.range.add(bias, bias);
-  partial.add(bias, bias);
-  rounded.reach = partial.reach();
-  return rounded;
-}
-
 class Rounder {
  public:
   explicit Rounder(IntegerOperations& integers)
@@ -132,11 +74,11 @@ class Rounder {
                           : curve == Curve::ramp ? 16
                                                  : 1;
     SumScale scale{finest_point(at, factor)};
-    const Interval range = settle(at, std::ldexp(factor, scale.point));
+    const Extent range = settle(at, std::ldexp(factor, scale.point));
     const auto result = [&](double sum) -> double {
       return bend(curve, static_cast<std::int32_t>(sum), scale);
     };
-    Value value{.unit = 0x1p-15};
+    ScaledValue value{.unit = 0x1p-15};
     if (curve == Curve::ramp) {
       while (result(range.high) > INT16_MAX) ++scale.shift;
       value.unit = std::ldexp(2 / factor, scale.shift - scale.point);
@@ -148,8 +90,7 @@ class Rounder {
     }
     // The S-shaped curves rise only to within their rounding.
     const bool s_shaped = curve == Curve::tanh || curve == Curve::softsign;
-    value.range =
-        s_shaped ? Interval{-32767, 32767} : Interval{result(range.low), result(range.high)};
+    value.range = s_shaped ? Extent{-32767, 32767} : Extent{result(range.low), result(range.high)};
     values_.push_back(value);
     integers_.scales.push_back(scale);
   }
@@ -193,7 +134,8 @@ class Rounder {
   int finest_point(std::size_t at, double factor, double spare = 0) const {
     for (int point = 30; point > 0; --point) {
       const double scale = std::ldexp(factor, point);
-      if (round_sum(list_.sums[at], entries_[at], values_, scale).reach + spare * scale <=
+      if (round_sum(list_.sums[at], entries_[at], values_, scale, integers_.fractions).reach +
+              spare * scale <=
           largest_sum)
         return point;
     }
@@ -201,8 +143,9 @@ class Rounder {
   }
 
   /// Replaces the sum and its entries with whole numbers, and returns its range.
-  Interval settle(std::size_t at, double scale) {
-    Rounded rounded = round_sum(list_.sums[at], entries_[at], values_, scale);
+  Extent settle(std::size_t at, double scale) {
+    RoundedSum rounded =
+        round_sum(list_.sums[at], entries_[at], values_, scale, integers_.fractions);
     if (!(rounded.reach <= largest_sum))
       throw InputError("the weights are too large for int16; export the model as float");
     list_.sums[at] = std::move(rounded.sum);
@@ -214,8 +157,8 @@ class Rounder {
 
   IntegerOperations& integers_;
   Operations& list_;
-  std::vector<Entries> entries_;
-  std::vector<Value> values_;
+  std::vector<SumEntries> entries_;
+  std::vector<ScaledValue> values_;
 };
 
 }  // namespace
@@ -227,6 +170,9 @@ IntegerOperations round_to_integers(Operations list, std::size_t model_inputs) {
   }
   IntegerOperations integers{std::move(list), model_inputs};
   assign_slots(integers);
+  std::size_t links = 0;
+  for (const Sum& sum : integers.list.sums) links += sum.links.size();
+  integers.fractions = links > most_links_without_fractions;
   Rounder rounder(integers);
   for (std::size_t at = 0; at < integers.list.hidden(); ++at) rounder.round_hidden(at);
   rounder.round_outputs();

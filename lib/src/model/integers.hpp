@@ -31,6 +31,8 @@ struct IntegerOperations {
   Operations list;
   /// One for each of the model's inputs, and then one for each second use of a column.
   std::size_t slots = 0;
+  /// If set, the weights also have a fraction, in 256ths, and each product is rounded down.
+  bool fractions = false;
   /// For each reading, look-up and sum.
   std::vector<IntegerInput> inputs;
   std::vector<std::size_t> lookup_slots;

@@ -1,30 +1,21 @@
 #include "model/operations.hpp"
 
 #include <algorithm>
-#include <cfloat>
-#include <cmath>
 #include <map>
 
 #include "base/text.hpp"
 #include "model/arithmetic.hpp"
+#include "model/input_operations.hpp"
 #include "skerry/base/error.hpp"
-#include "skerry/model/predictor.hpp"
 
 namespace skerry {
 namespace {
 
-struct Line {
-  double slope = 1;
-  double intercept = 0;
-
-  double operator()(double x) const { return slope * x + intercept; }
-};
-
 /// An activation is after(curve(before(x))).
 struct Shape {
   Curve curve = Curve::none;
-  Line before;
-  Line after;
+  Affine before;
+  Affine after;
 };
 
 Shape shape_of(Activation activation) {
@@ -32,88 +23,6 @@ Shape shape_of(Activation activation) {
   if (activation == Activation::logistic) return {Curve::tanh, {0.5, 0}, {0.5, 0.5}};
   if (activation == Activation::tanh) return {Curve::tanh};
   return {activation == Activation::softsign ? Curve::softsign : Curve::none};
-}
-
-float rounded(double x) {
-  return static_cast<float>(std::clamp<double>(x, -FLT_MAX, FLT_MAX));
-}
-
-/// The x whose cheap_log is this.
-double undo_cheap_log(double size) {
-  const double whole = std::floor(std::abs(size));
-  return std::copysign(std::exp2(whole) * (1 + std::abs(size) - whole) - 1, size);
-}
-
-/// Whether the numbers lie so near zero that few digits cancel if they are taken as they are.
-bool needs_no_centre(const EncodedInput& input) {
-  constexpr float most = 8;
-  const auto [bounds, centre, gain] = input.transform;
-  if (!input.is_number()) return true;
-  return !bounds.excludes(0) &&
-         std::abs(gain != 0 ? centre * gain : input.offset * input.scale) <= most;
-}
-
-/// Returns the network's input as a function of the reading's value.
-Line make_reading(const EncodedInput& input, bool centred, Reading& reading) {
-  const auto [bounds, centre, gain] = input.transform;
-  const double scale = input.scale;
-  const double unit = 1 / std::abs(scale);
-  reading.column = input.column;
-  reading.compressed = gain != 0;
-  if (centred)
-    reading.centre =
-        reading.compressed ? centre : std::clamp(input.offset, bounds.low, bounds.high);
-  // Without bounds, an absurd number would overflow the sums.
-  const float reach = reading.compressed ? FLT_MAX : rounded(0x1p60 * unit);
-  reading.low = -std::min(reach, std::abs(bounds.low - reading.centre));
-  reading.high = std::min(reach, std::abs(bounds.high - reading.centre));
-  reading.usual = {reading.low, reading.high};
-  if (reading.compressed) {
-    reading.shift = centred ? 0 : -centre * gain;
-    reading.gain = gain;
-    reading.missing = rounded((undo_cheap_log(input.fill) - reading.shift) / gain);
-    return {scale * 0x1p-23, -scale * input.offset};
-  }
-  reading.missing = rounded(static_cast<double>(input.fill) - reading.centre);
-  // The training rows have deviation 1 if the offset is their mean, and otherwise span 0 to 1.
-  if (bounds == Bounds()) {
-    const auto at = [&](double x) { return rounded(x * unit + input.offset - reading.centre); };
-    reading.usual = input.fill == input.offset ? Bounds{at(-32), at(32)} : Bounds{at(-2), at(3)};
-  }
-  // Folded into a weight, such a scale could leave the range of a float.
-  if (unit < 0x1p-60 || unit > 0x1p60) reading.gain = input.scale;
-  return {scale / reading.gain, scale * (static_cast<double>(reading.centre) - input.offset)};
-}
-
-/// How the operations hold one of the network's inputs or neurons. Its value is the line's of
-/// another value, or of the share that a look-up's key has.
-struct Held {
-  Line line;
-  std::size_t place = 0;
-  std::map<int, double> shares;
-};
-
-void hold_in_lookup(const Model& model, const EncodedInput& input, Lookup& lookup, Held& held) {
-  const ModelInput& column = model.inputs[input.column];
-  lookup.column = input.column;
-  held.line = {input.scale, -static_cast<double>(input.offset) * input.scale};
-  if (input.marks_missing || !input.category) {
-    held.shares[missing_key] = 1;
-  } else if (column.categories.empty()) {
-    const auto place = std::ranges::find(lookup.codes, *input.category) - lookup.codes.begin();
-    if (place == std::ssize(lookup.codes)) lookup.codes.push_back(*input.category);
-    held.shares[static_cast<int>(place)] = 1;
-  } else {
-    lookup.key_if_missing = op_category(value_if_missing(column));
-    // Of two categories, any third counts as halfway.
-    if (input.other_category) {
-      held.line.intercept += 0.5 * input.scale;
-      held.shares[op_category(*input.other_category)] = -0.5;
-    }
-    held.shares[op_category(*input.category)] = input.other_category ? 0.5 : 1;
-  }
-  if (std::max(column.categories.size(), lookup.codes.size()) > INT16_MAX)
-    throw InputError("column '{}' has over {} categories", printable(column.name), INT16_MAX);
 }
 
 /// Subtracting one output from all changes no class and no score, and leaves that one nothing to
@@ -171,7 +80,7 @@ class Builder {
     }
     for (const auto& [where, amount] : amounts_) {
       const auto [lookup, key, sum] = where;
-      list_.lookups[lookup].entries.push_back({key, sum, rounded(amount)});
+      list_.lookups[lookup].entries.push_back({key, sum, nearest_float(amount)});
     }
     return std::move(list_);
   }
@@ -190,7 +99,7 @@ class Builder {
     return needed;
   }
 
-  void add_input(const EncodedInput& input, Held& held) {
+  void add_input(const EncodedInput& input, HeldValue& held) {
     if (input.is_number()) {
       if (input.transform.gain != 0 && input.transform.bounds.excludes(input.transform.centre)) {
         throw InputError("column '{}' is compressed about a centre outside its bounds",
@@ -206,20 +115,20 @@ class Builder {
     hold_in_lookup(model_, input, list_.lookups[held.place], held);
   }
 
-  void add_sum(const Neuron& neuron, const Shape& shape, Held& held) {
+  void add_sum(const Neuron& neuron, const Shape& shape, HeldValue& held) {
     const std::size_t place = list_.sums.size();
     Sum sum{.bias = shape.before(neuron.bias), .curve = shape.curve};
     for (const Link& link : neuron.links) {
       if (link.source < model_.encoding.size() && model_.encoding[link.source].scale == 0) continue;
-      const Held& source = held_[link.source];
+      const HeldValue& source = held_[link.source];
       const double weight = shape.before.slope * link.weight;
       sum.bias += weight * source.line.intercept;
       if (source.shares.empty())
-        sum.links.push_back({source.place, rounded(weight * source.line.slope)});
+        sum.links.push_back({source.place, nearest_float(weight * source.line.slope)});
       for (const auto& [key, share] : source.shares)
         amounts_[{source.place, key, place}] += weight * source.line.slope * share;
     }
-    sum.bias = rounded(sum.bias);
+    sum.bias = nearest_float(sum.bias);
     list_.sums.push_back(std::move(sum));
     held = {shape.after, list_.readings.size() + place};
   }
@@ -232,7 +141,7 @@ class Builder {
                    .decision_offsets = model_.decision_offsets};
   std::vector<Neuron> neurons_;
   std::vector<Shape> shapes_;
-  std::vector<Held> held_;
+  std::vector<HeldValue> held_;
   std::map<std::size_t, std::size_t> lookup_of_column_;
   /// By look-up, key and sum.
   std::map<std::tuple<std::size_t, int, std::size_t>, double> amounts_;
@@ -246,7 +155,7 @@ Operations operations_of(const Model& model) {
 
 double activate(Activation activation, double x) {
   const auto [curve, before, after] = shape_of(activation);
-  const float sum = rounded(before(x));
+  const float sum = nearest_float(before(x));
   return after(curve == Curve::ramp       ? op_ramp(sum)
                : curve == Curve::tanh     ? op_tanh(sum)
                : curve == Curve::softsign ? op_softsign(sum)
