@@ -28,7 +28,7 @@ void visit_blocks(const Model& model, const Operations& list, const Table& table
                   std::size_t threads, const Use& use) {
   const std::vector<const Column*> columns = input_columns(model, table);
   const auto run_task = [&](std::size_t task, std::size_t thread) {
-    Runner<block_rows> runner(list);
+    RowRunner<block_rows> runner(list);
     std::vector<float> raw(columns.size() * block_rows);
     const std::size_t end = std::min(table.rows(), (task + 1) * task_rows);
     for (std::size_t first = task * task_rows; first < end; first += block_rows) {

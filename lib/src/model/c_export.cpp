@@ -90,7 +90,7 @@ ExportFacts write_functions(CCode& code, const Model& model, CType type) {
   double step = 1;
   if (type == CType::float32) {
     write_float(code, model, *list);
-    output = [list, runner = Runner<1>(*list)](std::span<const float> row) mutable {
+    output = [list, runner = RowRunner<1>(*list)](std::span<const float> row) mutable {
       runner.forward(row);
       return list->outputs == 1 ? runner.outputs()[0][0] : static_cast<float>(runner.classes()[0]);
     };

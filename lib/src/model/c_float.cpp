@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view summing = R"(  result = {first};
   do {{
-    float sum = {start};
+{onward}    float sum = {start};
     int at = {source};
     {guard}do {{
       sum += @_FLOAT(weight++) * from_one[at];
@@ -91,40 +91,42 @@ std::string write_loops(CCode& code, const Operations& list, std::span<const Sum
   std::vector<double> weights;
   std::vector<std::size_t> sources;
   for (std::size_t at = 0; at < groups.back().end; ++at) {
+    for (const Sum* output : passed) {
+      const auto link = std::ranges::find(output->links, list.readings.size() + at, &Link::source);
+      weights.push_back(link == output->links.end() ? 0 : link->weight);
+    }
     if (!looks_up) weights.push_back(list.sums[at].bias);
     for (const Link& link : list.sums[at].links) {
       weights.push_back(link.weight);
       sources.push_back(link.source + 1);
     }
     sources.push_back(0);
-    for (const Sum* output : passed) {
-      const auto link = std::ranges::find(output->links, list.readings.size() + at, &Link::source);
-      weights.push_back(link == output->links.end() ? 0 : link->weight);
-    }
   }
   code.table("weights", CElement::real, weights,
-             fmt::format("Sum by sum: {}its weights{}.", looks_up ? "" : "its bias, ",
-                         passed.empty() ? "" : ", and those that pass it to the outputs"));
+             fmt::format("Sum by sum: {}{}its weights.",
+                         passed.empty() ? "" : "the outputs' weights for it, then ",
+                         looks_up ? "" : "its bias and "));
   const CTable source =
       code.indices("sources", sources, "Each weight's value, counted from 1. A 0 ends a sum.");
-  std::string passing = passed.empty() ? "" : "    @_PIN(weight);\n";
+  std::string onward, passing;
   for (const Sum* output : passed) {
-    passing += fmt::format("    outputs[{}] += @_FLOAT(weight++) * *result;\n",
-                           output - &list.sums[list.hidden()]);
+    const auto label = output - &list.sums[list.hidden()];
+    onward += fmt::format("    const float to_{} = @_FLOAT(weight++);\n", label);
+    passing += fmt::format("    outputs[{0}] += to_{0} * *result;\n", label);
   }
   std::string text = fmt::format(
       "  const float *weight = @_weights{};\n  const {} *source = {};\n  float *result;\n",
       looks_up ? ", *start = sums" : "", source.type(), source.name);
   for (const auto [first, end, curve, all_linked] : groups) {
     using fmt::arg;
-    text += fmt::format(fmt::runtime(summing), arg("count", end - first),
-                        arg("first", first < list.hidden()
-                                         ? fmt::format("values + {}", list.readings.size() + first)
-                                         : "outputs"),
-                        arg("start", looks_up ? "*start++" : "@_FLOAT(weight++)"),
-                        arg("guard", all_linked ? "" : "if (at != 0) "),
-                        arg("source", source.read("source++")),
-                        arg("curve", write_curve(code, curve)), arg("passing", passing));
+    text += fmt::format(
+        fmt::runtime(summing), arg("count", end - first),
+        arg("first", first < list.hidden()
+                         ? fmt::format("values + {}", list.readings.size() + first)
+                         : "outputs"),
+        arg("start", looks_up ? "*start++" : "@_FLOAT(weight++)"),
+        arg("guard", all_linked ? "" : "if (at != 0) "), arg("source", source.read("source++")),
+        arg("curve", write_curve(code, curve)), arg("onward", onward), arg("passing", passing));
   }
   return text;
 }

@@ -99,7 +99,7 @@ void check_classes(const Model& model, Table& table, const std::string& file_nam
 void predict_classes(const Model& model, const Operations& list, const Table& table, Label* labels,
                      float* scores) {
   const auto store = [&](std::size_t /*thread*/, std::size_t first, std::size_t rows,
-                         Runner<block_rows>& runner) {
+                         RowRunner<block_rows>& runner) {
     std::copy_n(runner.classes().begin(), rows, labels + first);
     const auto strips = runner.scores();
     for (std::size_t label = 0; label < strips.size(); ++label) {

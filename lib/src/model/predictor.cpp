@@ -15,7 +15,7 @@ float value_if_missing(const ModelInput& input) {
 
 struct Predictor::State {
   std::shared_ptr<const Operations> list;
-  Runner<1> runner{*list};
+  RowRunner<1> runner{*list};
 };
 
 Predictor::Predictor(const Model& model)

@@ -65,7 +65,7 @@ int key_of(const Lookup& lookup, float raw) {
 }
 
 template <std::size_t Width>
-void Runner<Width>::look_up(const Lookup& lookup, const float* raw) {
+void RowRunner<Width>::look_up(const Lookup& lookup, const float* raw) {
   const std::array keys = find_keys<Width>(lookup, raw);
   Strip* const sums = &values_[list_.readings.size()];
   // Offering a few entries to all rows at once is faster than a search for each row.
@@ -84,7 +84,7 @@ void Runner<Width>::look_up(const Lookup& lookup, const float* raw) {
 }
 
 template <std::size_t Width>
-void Runner<Width>::forward(std::span<const float> raw) {
+void RowRunner<Width>::forward(std::span<const float> raw) {
   scored_ = false;
   Strip* next = values_.data();
   for (const Reading& reading : list_.readings)
@@ -107,7 +107,7 @@ void Runner<Width>::forward(std::span<const float> raw) {
 }
 
 template <std::size_t Width>
-auto Runner<Width>::scores() -> std::span<const Strip> {
+auto RowRunner<Width>::scores() -> std::span<const Strip> {
   if (scored_) return scores_;
   scored_ = true;
   const std::span<const Strip> sums = outputs();
@@ -130,7 +130,7 @@ auto Runner<Width>::scores() -> std::span<const Strip> {
 }
 
 template <std::size_t Width>
-std::array<Label, Width> Runner<Width>::classes() {
+std::array<Label, Width> RowRunner<Width>::classes() {
   const std::span<const Strip> sums = outputs();
   const auto& threshold = list_.threshold;
   std::array<Label, Width> best{};
@@ -155,7 +155,7 @@ std::array<Label, Width> Runner<Width>::classes() {
   return best;
 }
 
-template class Runner<1>;
-template class Runner<block_rows>;
+template class RowRunner<1>;
+template class RowRunner<block_rows>;
 
 }  // namespace skerry

@@ -10,13 +10,13 @@ namespace skerry {
 
 /// Runs the operations on `Width` rows side by side. Each row gets the same bits at any width.
 template <std::size_t Width>
-class Runner {
+class RowRunner {
  public:
   /// A number for each row.
   using Strip = std::array<float, Width>;
 
   /// The operations must outlive the runner.
-  explicit Runner(const Operations& list)
+  explicit RowRunner(const Operations& list)
       : list_(list), values_(list.readings.size() + list.sums.size()), scores_(list.outputs) {}
 
   /// `raw` holds `Width` values of each of the model's inputs, one input after the other.
@@ -39,8 +39,8 @@ class Runner {
 /// So many rows keep a sum in the registers of any x86-64 or ARM processor.
 inline constexpr std::size_t block_rows = 32;
 
-extern template class Runner<1>;
-extern template class Runner<block_rows>;
+extern template class RowRunner<1>;
+extern template class RowRunner<block_rows>;
 
 /// The first steps for one number, which the int16 export shares.
 float value_of(const Reading& reading, float raw);
