@@ -26,6 +26,8 @@ inline float op_abs(float x) {
   return std::abs(x);
 }
 
+inline void op_keep_branch() {}
+
 // clang-format off
 
 /// cheap_log times 2^23, since a float's bits are that same logarithm. Flipping the bits of a
@@ -52,8 +54,11 @@ SKERRY_C_FUNCTION(decay_text, float op_decay(float x) {
 
 /// A sixteenth of the smooth ReLU of 16 x, which at that scale takes the fewest steps.
 SKERRY_C_FUNCTION(ramp_text, float op_ramp(float x) {
-  const float above = (x + 0.0625f) + op_abs(x + 0.0625f);
-  return op_bits(x) < 0x3d800000 ? above * above : x;
+  if (op_bits(x) >= 0x3d800000) return x;
+  op_keep_branch();
+  x += 0.0625f;
+  x += op_abs(x);
+  return x * x;
 })
 
 SKERRY_C_FUNCTION(tanh_text, float op_tanh(float x) {

@@ -91,6 +91,13 @@ typedef union { float number; @_word bits; } @_both;
 #endif
 }
 
+/* A Cortex-M would otherwise step through both sides of the branch. */
+@_UNUSED static inline void @_keep_branch(void) {
+#if defined(__GNUC__) && defined(__arm__)
+  __asm__ volatile("");
+#endif
+}
+
 /* A missing value, as an integer. */
 enum { @_missing = -32767 - 1 };
 

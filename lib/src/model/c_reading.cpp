@@ -12,15 +12,13 @@ namespace {
 
 // Floats of one sign are ordered as their bits, which are far faster to compare.
 constexpr std::string_view holding = R"(  const float *limits = @_limits;
+  @_PIN(limits);
   for (int i = 0; i < {0}; ++i, limits += {1}) {{
     @_word bits = @_bits(raw_inputs[{2}]{3});
     if ((@_unsigned)bits > (@_unsigned)@_bits(@_FLOAT(limits))) {{
       const @_word limit = @_bits(@_FLOAT(limits + ((@_unsigned)bits >> 31)));
-      if ((bits & 0x7fffffff) > 0x7f800000) {{
-        bits = @_bits(@_FLOAT(limits + 2));
-      }} else if (bits > limit) {{
-        bits = limit;
-      }}
+      const int missing = (bits & 0x7fffffff) > 0x7f800000;
+      if (bits > limit) bits = missing ? @_bits(@_FLOAT(limits + 2)) : limit;
     }}
     values[i] = @_float(bits);
   }}
