@@ -5,6 +5,7 @@ import random
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from chips_boards import BOARDS, COMPILERS, FEW_ROWS, Chip, run
 
@@ -49,7 +50,7 @@ def write_mixed(path: Path) -> None:
     path.write_text("\n".join(lines) + "\n")
 
 
-def raw_rows(data: Path, inputs: list[dict]) -> list[list[str]]:
+def raw_rows(data: Path, inputs: list[dict[str, Any]]) -> list[list[str]]:
     def literal(cell: str, categories: list[str]) -> str:
         if not cell:
             return "NAN"

@@ -134,7 +134,8 @@ class Chip:
 
     def memory(self) -> tuple[int, int]:
         """The bytes of flash and of static RAM that `classify` takes."""
-        self.compile("caller.c", "-nostartfiles", "-Wl,-e,classify", "-o", "alone.elf", *self.bare())
+        self.compile("caller.c", "-nostartfiles", "-Wl,-e,classify", "-o", "alone.elf",
+                     *self.bare())
         code, data, zeros = map(int, self.binutil("size", "alone.elf").split()[6:9])
         return code + data, data + zeros
 

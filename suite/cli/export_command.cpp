@@ -121,8 +121,9 @@ void run(const Options& options) {
   } else {
     write_file(options.output, header);
   }
-  // Standard output is the header's, unless that goes to a file.
-  fmt::print(options.output.empty() ? stderr : stdout, "{}\n", report);
+  // Standard output may be the header's, and for a plain export the size is only a note.
+  const bool is_result = !options.output.empty() && (integers || !options.check.empty());
+  fmt::print(is_result ? stdout : stderr, "{}\n", report);
   print_warnings(warnings);
 }
 
