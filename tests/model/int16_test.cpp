@@ -91,8 +91,10 @@ BOOST_AUTO_TEST_CASE(no_sum_can_leave_32_bits_from_any_values_that_its_sources_c
           amounts.push_back(entry.sum == at ? std::llround(entry.amount) : 0);
         add(std::ranges::min(amounts), std::ranges::max(amounts));
       }
-      for (const auto [source, weight] : sum.links)
-        add(std::llround(weight) * values[source][0], std::llround(weight) * values[source][1]);
+      for (const auto [source, weight] : sum.links) {
+        const std::int64_t parts = std::llround(256 * weight);
+        add(parts * values[source][0] >> 8, parts * values[source][1] >> 8);
+      }
       if (at >= list.hidden()) continue;
       for (std::int64_t& end : total) {
         end = bend(sum.curve, static_cast<std::int32_t>(end), integers.scales[at]);
@@ -132,10 +134,10 @@ BOOST_AUTO_TEST_CASE(the_integer_curves_are_within_a_few_steps_of_the_real_ones)
       const double x = std::ldexp(sum, -point);
       compare(op_tanh_int(sum, point), 32768 * std::tanh(x * std::log(2) / 2));
       compare(op_softsign_int(sum, point), 32768 * x / (1 + std::abs(x)));
-      if (point < 16 || x > 1.4) continue;
-      compare(op_ramp_int(sum, point, point - 16) + 32768, 32768 * (x < 0   ? 0
-                                                                    : x < 1 ? x * x
-                                                                            : 2 * x - 1));
+      if (point < 16 || x > 1.9) continue;
+      compare(op_ramp_int(sum, point, point - 16) + 32768, 32768 * (x < -1  ? 0
+                                                                    : x < 1 ? (x + 1) * (x + 1) / 4
+                                                                            : x));
     }
   }
   BOOST_TEST(worst < 3);

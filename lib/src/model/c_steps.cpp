@@ -4,34 +4,12 @@
 
 #include <fmt/format.h>
 
-#include "model/arithmetic.hpp"
-
 namespace skerry {
 namespace {
 
-// Floats of one sign are ordered as their bits, and without a floating-point unit, comparing bits
-// is many times faster.
-constexpr std::string_view holding = R"(  const float *limits = @_limits;
-  for (int i = 0; i < {0}; ++i, limits += 4) {{
-    @_word bits = @_bits(raw_inputs[{1}] - @_FLOAT(limits));
-    const @_word limit = @_bits(@_FLOAT(limits + 1 + (bits < 0)));
-    if (bits > limit) bits = (bits & 0x7fffffff) > 0x7f800000 ? @_bits(@_FLOAT(limits + 3)) : limit;
-    values[i] = @_float(bits);
-  }}
-)";
-
-constexpr std::string_view compressing = R"(  for (int i = 0; i < {0}; ++i) {{
-    float *const value = values + {1};
-    *value = @_compress(*value * {2});
-  }}
-)";
-
-constexpr std::string_view finding_code = R"(  const int first = {0}, end = {1};
-  for (int at = first; at < end; ++at) {{
-    if (raw == {2}) return at - first;
-  }}
-  if (first < end) return -1;
-)";
+/// So many can stay in registers, if their code is written out.
+constexpr std::size_t few_outputs = 4;
+constexpr std::size_t most_written_links = 20;
 
 // A plain copy of the biases would become a call of memcpy.
 constexpr std::string_view looking_up = R"(  {type} sums[{sums}];
@@ -53,66 +31,7 @@ constexpr std::string_view looking_up = R"(  {type} sums[{sums}];
   }}
 )";
 
-void write_numbers(CCode& code, std::span<const Reading> readings) {
-  std::vector<double> limits, gains;
-  std::vector<std::size_t> columns, compressed;
-  std::string scaling;
-  for (const Reading& reading : readings) {
-    if (reading.compressed) {
-      compressed.push_back(columns.size());
-      gains.push_back(reading.gain);
-    } else if (reading.gain != 1) {
-      scaling += fmt::format("  values[{}] *= {};\n", columns.size(),
-                             code.literal(CElement::real, reading.gain));
-    }
-    columns.push_back(reading.column);
-    limits.insert(limits.end(), {reading.centre, reading.high, reading.low, reading.missing});
-  }
-  code.table("limits", CElement::real, limits,
-             "For each number: what is subtracted, the most and the least that may be left, and "
-             "the\n * stand-in for a missing one.");
-  std::string body = fmt::format(holding, columns.size(), code.index_of_i("columns", columns));
-  if (!compressed.empty()) {
-    code.use(compress_text);
-    const std::string place = code.index_of_i("compressed", compressed);
-    body += fmt::format(compressing, compressed.size(), place,
-                        code.table("gains", CElement::real, gains)["i"]);
-  }
-  code.add("static inline void @_read(const float *raw_inputs, float *values) {\n" + body +
-           scaling + "}");
-}
-
-void write_keys(CCode& code, std::span<const Lookup> lookups) {
-  std::vector<std::size_t> columns, starts = {0};
-  std::vector<double> codes;
-  for (const Lookup& lookup : lookups) {
-    columns.push_back(lookup.column);
-    codes.insert(codes.end(), lookup.codes.begin(), lookup.codes.end());
-    starts.push_back(codes.size());
-  }
-  code.use(category_text);
-  const std::string column = code.index_of_i("key_columns", columns);
-  std::string finding;
-  if (!codes.empty()) {
-    const CTable first = code.indices("code_starts", starts);
-    const CTable all =
-        code.table("codes", CElement::real, codes, "Numbers that act as categories.");
-    finding = fmt::format(finding_code, first["i"], first["i + 1"], all["at"]);
-  }
-  code.add(
-      fmt::format("static inline int @_key(const float *raw_inputs, int i) {{\n"
-                  "  const float raw = raw_inputs[{}];\n"
-                  "  if (raw != raw) return @_missing;\n"
-                  "{}  return @_category(raw);\n}}",
-                  column, finding));
-}
-
 }  // namespace
-
-void write_reading(CCode& code, const Operations& list) {
-  if (!list.readings.empty()) write_numbers(code, list.readings);
-  if (!list.lookups.empty()) write_keys(code, list.lookups);
-}
 
 std::string write_lookups(CCode& code, const Operations& list, CElement element,
                           std::string_view key) {
@@ -146,31 +65,32 @@ std::string write_lookups(CCode& code, const Operations& list, CElement element,
       arg("own_key", key_table["at"]), arg("sum", sum["at"]), arg("amount", amount["at"]));
 }
 
-std::vector<SumGroup> looped_sums(const Operations& list, std::size_t most_written_links) {
-  constexpr std::size_t most_written_outputs = 4;
-  std::size_t written_links = 0;
+std::vector<SumGroup> looped_sums(const Operations& list, bool all) {
+  std::size_t links = 0;
   for (std::size_t at = list.hidden(); at < list.sums.size(); ++at)
-    written_links += list.sums[at].links.size();
-  const bool written = list.outputs <= most_written_outputs && written_links <= most_written_links;
+    links += list.sums[at].links.size();
+  const bool written = !all && list.outputs <= few_outputs && links <= most_written_links;
+  const std::size_t looped = written ? list.hidden() : list.sums.size();
   std::vector<SumGroup> groups;
-  for (std::size_t at = 0; at < (written ? list.hidden() : list.sums.size()); ++at) {
+  for (std::size_t at = 0; at < looped; ++at) {
     const Curve curve = list.sums[at].curve;
     if (at == 0 || at == list.hidden() || curve != groups.back().curve)
       groups.push_back({at, at, curve});
     ++groups.back().end;
+    if (list.sums[at].links.empty()) groups.back().all_linked = false;
   }
   return groups;
 }
 
-std::string write_outputs(CCode& code, const Operations& list, std::size_t looped,
-                          CElement element) {
+std::string write_outputs(CCode& code, const Operations& list, CElement element, std::size_t end) {
   const bool real = element == CElement::real;
   std::string text;
-  for (std::size_t at = looped; at < list.sums.size(); ++at) {
+  for (std::size_t at = list.hidden(); at < list.sums.size(); ++at) {
     text += fmt::format("  outputs[{}] = {}", at - list.hidden(),
                         list.lookups.empty() ? code.literal(element, list.sums[at].bias)
                                              : fmt::format("sums[{}]", at));
     for (const auto [source, weight] : list.sums[at].links) {
+      if (source >= end) continue;
       text += fmt::format("\n      + {} * {}values[{}]",
                           code.literal(real ? element : CElement::int16, weight),
                           real ? "" : "(int32_t)", source);
@@ -196,8 +116,7 @@ std::string write_choice(CCode& code, const Operations& list, CElement element,
   const auto compare = [](const auto& at) {
     return fmt::format("if (outputs[{0}] > most) most = outputs[best = {0}];\n", at);
   };
-  // Written out, a few outputs can stay in registers.
-  if (list.outputs > 4) {
+  if (list.outputs > few_outputs) {
     text += fmt::format("  for (int i = {}; i < {}; ++i) {{\n", first + 1, list.outputs);
     if (list.threshold) text += fmt::format("    if (i == {}) continue;\n", list.threshold->label);
     text += "    " + compare("i") + "  }\n";
