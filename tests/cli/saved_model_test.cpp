@@ -96,7 +96,8 @@ BOOST_AUTO_TEST_CASE(every_command_takes_another_size_and_never_shows_the_kept_o
               mentions(shown, "  shown")),
              shown);
   for (const std::string command : {"predict m.json t.csv", "export m.json"})
-    BOOST_TEST(succeed("skerry " + command + flag).out != succeed("skerry " + command).out);
+    BOOST_TEST(succeed(fmt::format("skerry {}{}", command, flag)).out !=
+               succeed("skerry " + command).out);
   refuse("skerry export m.json --max-weights 0", "m.json: no saved network has at most 0 weights");
   refuse("skerry export m.json --max-weights -3", "--max-weights takes a whole number");
 }

@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(a_doubling_must_gain_more_than_the_price) {
   BOOST_TEST(choice(sizes, data, 3) == 1U);
   // A constant loses about one point here, so size costs a twentieth.
   BOOST_TEST(choice(sizes, rows_of(1000, 1, 1, [](const Row& x) { return x[0] > 1.7; }), 3) == 16U);
-  // 20 ln(6 / 5.7) is 1.03, and 20 ln(5.7 / 5.6) is 0.35.
+  // 18 ln(6 / 5.7) is 0.92, and 18 ln(5.7 / 5.6) is 0.32.
   BOOST_TEST(choice(sizes, testing::ruled(99, 1, 1, 1, [](const Row& x) { return x[0]; }), 0.4) ==
              16U);
 }

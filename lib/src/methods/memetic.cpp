@@ -139,7 +139,7 @@ Method method_from(std::string name, const Recipe& recipe) {
           {count_setting("max-weights", no_limit, 2, no_limit, "most weights, biases included"),
            count_setting("max-inputs", no_limit, 1, no_limit, "most columns of the table to read"),
            count_setting("max-hidden", 128, 1, 1024, "most hidden neurons"),
-           real_setting("size-price", 0.23, 0, 100,
+           real_setting("size-price", 0.22, 0, 100,
                         "points of error that halving the weights may cost"),
            real_setting("effort", 1, 0.01, 100, "multiplies the work that a fit may do")},
           Scaling::standard, std::nullopt),

@@ -50,7 +50,7 @@ struct Recipe {
 
   /// Mixtures show the student what the teachers say between the rows. They fill the rows up to
   /// this many, and add at least a half.
-  std::size_t lessons = 4000;
+  std::size_t lessons = 3500;
   double reach = 0.7;
   /// On a real row, the label has this share in the target. It restores what averaging blurs.
   float label_share = 0.35F;
@@ -59,7 +59,7 @@ struct Recipe {
   double second_layer = 0.33;
   bool shortcuts = true;
   /// Times the root of the teachers' loss, so that clean data gets sharp boundaries.
-  double ridge = 0.08;
+  double ridge = 0.16;
 
   /// A step of pruning keeps this share of the weights, less 1 for every `large` of them, and at
   /// least half. A large network has many that do nothing.
@@ -74,7 +74,7 @@ struct Recipe {
   double tolerance = 3e-4;
   /// The loss at which `size-price` holds in full. Where even a constant loses less, as with a rare
   /// class, the price falls in proportion. A regression's loss is rescaled to this.
-  double usual_loss = 20;
+  double usual_loss = 18;
 };
 
 /// The method under that name and with those constants. An ablation changes one.

@@ -22,8 +22,7 @@ struct Teacher {
 
   std::vector<Ramp> ramps;
   std::vector<Fold> folds;
-  /// The kinds that together do best on the rows held out share alike. These are their figures
-  /// there.
+  /// The kinds that count, which the rows held out choose, and their figures there.
   Shares shares{};
   double loss = HUGE_VAL;
   double mistakes = 0;
