@@ -46,7 +46,7 @@ SKERRY_C_FUNCTION(category_text, int op_category(float x) {
 /// exp(-x) for x from 0 to 40, where it stays. Log 2 is split so that its first product is exact.
 SKERRY_C_FUNCTION(decay_text, float op_decay(float x) {
   const float held = x < 40 ? x : 40;
-  const op_word halvings = (op_word)(held * 1.442695f + 0.5f);
+  const op_word halvings = ((op_word)(held * 2.88539f) + 1) >> 1;
   const float r = (float)halvings * 0.693359375f - held - (float)halvings * 2.1219444e-4f;
   const float tail = 0.16666505f + r * (0.041667342f + r * (0.008369150f + r * 0.001388889f));
   return (1 + (r + r * r * (0.5f + r * tail))) * op_float((127 - halvings) << 23);

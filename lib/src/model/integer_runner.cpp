@@ -75,8 +75,9 @@ int predict_int(const IntegerOperations& integers, std::span<const std::int16_t>
     const Lookup& lookup = list.lookups[at];
     const int given = inputs[integers.lookup_slots[at]];
     const int key = given == missing_key ? lookup.key_if_missing : given;
-    for (const auto& entry : std::ranges::equal_range(lookup.entries, key, {}, &Lookup::Entry::key))
-      sums[entry.sum] += static_cast<std::int32_t>(entry.amount);
+    auto entry = std::ranges::lower_bound(lookup.entries, key, {}, &Lookup::Entry::key);
+    for (; entry != lookup.entries.end() && entry->key == key; ++entry)
+      sums[entry->sum] += static_cast<std::int32_t>(entry->amount);
   }
   for (std::size_t at = 0; at < sums.size(); ++at) {
     for (const Link& link : list.sums[at].links)
