@@ -24,7 +24,7 @@ constexpr std::size_t rare = 5;
 /// Amounts thin out towards their ends, while rare classes lie scattered among the codes.
 bool has_thin_tail(const Histogram& numbers) {
   const auto is_rare = [](const auto& number, std::size_t rows) { return number.second < rows; };
-  return !std::ranges::search_n(numbers, tail_values, rare, is_rare).empty();
+  return std::search_n(numbers.begin(), numbers.end(), tail_values, rare, is_rare) != numbers.end();
 }
 
 /// As 0, 10, 20 and so on: amounts that were rounded.
