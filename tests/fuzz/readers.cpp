@@ -71,6 +71,7 @@ void use_model(const Model& model) {
   }
   formulas(model);
   export_c(model, "model");
+  export_c(model, "model", {CType::int16});
 }
 
 void read_model(const std::string& text) {

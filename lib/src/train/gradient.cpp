@@ -9,7 +9,6 @@ namespace skerry {
 
 namespace {
 
-constexpr double tolerance = 5e-5;
 constexpr std::size_t steps_between_removals = 20;
 
 /// The steps that L-BFGS remembers. A longer memory saves steps, and costs little beside a gradient
@@ -72,7 +71,7 @@ GradientResult train_weights(Network& network, const Dataset& data, const Gradie
     step_work = gradient_work(network, data.rows());
     const Descent descent =
         minimise({std::cref(evaluate), std::cref(precondition), std::cref(go_on)}, weights,
-                 {plan.evaluations - result.evaluations, tolerance, memory_for(data.rows())});
+                 {plan.evaluations - result.evaluations, plan.tolerance, memory_for(data.rows())});
     network.set_weights(weights);
     result.cost = descent.cost;
     result.evaluations += descent.evaluations;

@@ -16,6 +16,8 @@ struct GradientPlan {
   std::size_t evaluations = 100;
   /// Asked before each step, with that step's work. False stops the training.
   std::function<bool(double work)> go_on = [](double) { return true; };
+  /// The cost has settled once steps gain less than this share of it.
+  double tolerance = 5e-5;
 };
 
 struct GradientResult {

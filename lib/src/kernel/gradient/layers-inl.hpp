@@ -61,7 +61,10 @@ struct Targets {
         std::ranges::count(data.class_weights, 1.0) == std::ssize(data.class_weights);
     for (std::size_t row = 0; row < count; ++row) {
       own_labels[row] = static_cast<float>(static_cast<int>(label[row]));
-      own_weights[row] = alike ? 1 : static_cast<float>(class_weights[label[row]]);
+    }
+    if (alike) fill_with_ones(own_weights, rows);
+    for (std::size_t row = 0; row < count && !alike; ++row) {
+      own_weights[row] = static_cast<float>(class_weights[label[row]]);
     }
     std::fill(own_labels + count, own_labels + rows, 0.0F);
     std::fill(own_weights + count, own_weights + rows, 0.0F);

@@ -8,7 +8,7 @@ namespace skerry::memetic {
 struct Recipe {
   /// A table of more rows is sampled, down to the geometric mean of the two. More rows seldom
   /// change which weights are kept, and those are then trained on all rows.
-  double sample_rows = 20000;
+  double sample_rows = 15000;
   /// Five folds were worse, and ten no better. The more rows there are, the fewer take a turn.
   std::size_t folds = 8;
 
@@ -34,7 +34,7 @@ struct Recipe {
   double least_work = 8000;
   /// Above this share of a constant's loss, a network is stuck and gets that many times as long.
   double stuck = 0.9;
-  double patience = 4;
+  double patience = 3;
   /// Of at least `lessons` rows. Only clean data trains this long.
   double most_epochs = 70;
 
@@ -50,7 +50,7 @@ struct Recipe {
 
   /// Mixtures show the student what the teachers say between the rows. They fill the rows up to
   /// this many, and add at least a half.
-  std::size_t lessons = 3500;
+  std::size_t lessons = 3200;
   double reach = 0.7;
   /// On a real row, the label has this share in the target. It restores what averaging blurs.
   float label_share = 0.35F;
@@ -71,7 +71,7 @@ struct Recipe {
   /// The most gradients after a step, times the root of the weights, and the gain that is worth
   /// one.
   double step_work = 1600;
-  double tolerance = 3e-4;
+  double tolerance = 4e-4;
   /// The loss at which `size-price` holds in full. Where even a constant loses less, as with a rare
   /// class, the price falls in proportion. A regression's loss is rescaled to this.
   double usual_loss = 18;

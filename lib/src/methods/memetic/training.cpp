@@ -82,7 +82,8 @@ void train_sparsely(Network& network, const Dataset& data, std::size_t gradients
   GradientPlan plan{natural_loss(data),
                     {.sparsity = static_cast<float>(shop.recipe.sparsity * noise)},
                     gradients,
-                    [&](double /*work*/) { return shop.go_on(); }};
+                    [&](double /*work*/) { return shop.go_on(); },
+                    shop.recipe.tolerance};
   for (std::size_t round = 0; round < shop.recipe.rounds && gradients > 0; ++round) {
     if (!shop.stopped) shop.spend(train_weights(network, data, plan).evaluations);
     plan.penalty.knee *= shop.recipe.knee_step;
