@@ -79,7 +79,9 @@ Trained distil(const Job& job, Limits limits, const Recipe& recipe) {
 
   const double steps = recipe.most_epochs * static_cast<double>(lessons.rows()) / block_rows;
   const Dataset probe = shuffled_sample(lessons, static_cast<double>(recipe.probe_rows), job.rng);
-  const auto ridge = static_cast<float>(recipe.ridge * std::sqrt(teacher.loss));
+  // Mixtures are no new evidence, so the penalty grows with them.
+  const double inflation = static_cast<double>(lessons.rows()) / static_cast<double>(data.rows());
+  const auto ridge = static_cast<float>(recipe.ridge * inflation * std::sqrt(teacher.loss));
   std::vector<Wiring> sizes;
   // Pruning a deep student seldom ends at the best linear model, so that is a student of its own.
   for (Network student :

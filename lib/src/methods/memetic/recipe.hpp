@@ -51,7 +51,7 @@ struct Recipe {
   /// Mixtures show the student what the teachers say between the rows. They fill the rows up to
   /// this many, and add at least a half.
   std::size_t lessons = 3200;
-  double reach = 0.7;
+  double reach = 0.55;
   /// On a real row, the label has this share in the target. It restores what averaging blurs.
   float label_share = 0.35F;
   /// The student has `width` neurons, and as many more as about this many weights allow.
@@ -59,7 +59,7 @@ struct Recipe {
   double second_layer = 0.33;
   bool shortcuts = true;
   /// Times the root of the teachers' loss, so that clean data gets sharp boundaries.
-  double ridge = 0.16;
+  double ridge = 0.06;
 
   /// A step of pruning keeps this share of the weights, less 1 for every `large` of them, and at
   /// least half. A large network has many that do nothing.
