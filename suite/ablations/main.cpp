@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   };
   add("three-folds", {.folds = 3});
   add("no-ramps", {.ramps_each = 0});
-  add("only-broad-teachers", {.rounds = 0});
+  add("only-broad-teachers", {.round_gradients = 0});
   add("no-mixtures", {.reach = 0});
   add("no-labels", {.label_share = 0});
   add("no-second-layer", {.second_layer = 0});
