@@ -113,6 +113,12 @@ BOOST_AUTO_TEST_CASE(memetic_answers_a_linear_rule_with_fewer_weights_than_a_ful
   BOOST_TEST(trained.network.weight_count() <= 7);
 }
 
+BOOST_AUTO_TEST_CASE(memetic_answers_a_rule_that_needs_every_input_with_the_whole_linear_model) {
+  BOOST_TEST(fit(parity(1, 100)).network.weight_count() == 2U);
+  const auto sum = [](const Row& x) { return x[0] + x[1] + x[2] > 1; };
+  BOOST_TEST(fit(ruled(600, 3, 2, 1, sum)).network.weight_count() == 4U);
+}
+
 BOOST_AUTO_TEST_CASE(memetics_estimate_on_pure_noise_is_near_chance_at_every_size) {
   // Choosing inputs with the help of held-out rows would give errors far below a half.
   const Trained trained =

@@ -73,13 +73,16 @@ std::vector<Wiring> prune_stepwise(Network student, const Dataset& lessons, Limi
   if (shop.stopped) keep_inputs(student, shop.recipe.block);
   std::vector<Wiring> sizes;
   std::size_t columns = columns_read(student, lessons.columns);
+  // A linear student is small enough to be worth keeping whole.
+  std::size_t weights =
+      student.hidden_neurons() == 0 ? SIZE_MAX : fewer(student.weight_count(), limits.weights);
   for (Wiring wiring(student); wiring.size() > wiring.outputs();) {
     // Columns go first, while there are weights enough to make up for them.
-    const Limits next = columns > limits.columns
-                            ? Limits{.columns = fewer(columns, limits.columns)}
-                            : Limits{.weights = fewer(wiring.size(), limits.weights)};
+    const Limits next = columns > limits.columns ? Limits{.columns = fewer(columns, limits.columns)}
+                                                 : Limits{.weights = weights};
     columns = std::min(columns, next.columns);
     prune_and_train(wiring, lessons, next, ridge, shop);
+    weights = fewer(wiring.size(), limits.weights);
     if (columns <= limits.columns && wiring.size() <= limits.weights) sizes.push_back(wiring);
   }
   std::ranges::reverse(sizes);
