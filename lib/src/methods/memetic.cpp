@@ -33,9 +33,10 @@ void mix_in_labels(Dataset& lessons, const Dataset& data, float share) {
 
 /// A size's error is estimated as the teachers' on the rows that they held out, plus what it loses
 /// if their answers are the truth. It is never put below the error on the training rows.
+/// `unavoidable` is the mistakes that the teachers themselves would then make.
 std::pair<FrontPoint, Standing> judge(const Wiring& size, const Dataset& lessons,
                                       const Dataset& data, std::span<const Dataset> stretches,
-                                      const Teacher& teacher) {
+                                      const Teacher& teacher, double unavoidable) {
   const Answers own = answers(size, lessons);
   const Network network = size.network();
   FrontPoint point{network.inputs.size(), network.hidden_neurons(), size.size(), 0, 0, network};
@@ -46,7 +47,7 @@ std::pair<FrontPoint, Standing> judge(const Wiring& size, const Dataset& lessons
     point.rmse = std::sqrt(
         std::max(teacher.loss + standing.distance, loss_of(answers(size, data), data)) / 100);
   } else {
-    const double lost = mistakes_of(own, lessons) - mistakes_of(lessons.targets, lessons);
+    const double lost = mistakes_of(own, lessons) - unavoidable;
     point.error_percent = std::clamp(
         teacher.mistakes + lost, std::min(100.0, mistakes_of(answers(size, data), data)), 100.0);
     // The Brier score alone would take a timid teacher for little better than a constant.
@@ -96,11 +97,13 @@ Trained distil(const Job& job, Limits limits, const Recipe& recipe) {
   std::ranges::stable_sort(sizes, {}, &Wiring::size);
 
   lessons.targets = taught;
+  const double unavoidable = mistakes_of(taught, lessons);
   const std::vector<Dataset> stretches = stretches_of(data, 2 * recipe.folds, job.rng);
   std::vector<FrontPoint> front(sizes.size());
   std::vector<Standing> standings(sizes.size());
   for (std::size_t at = 0; at < sizes.size(); ++at) {
-    std::tie(front[at], standings[at]) = judge(sizes[at], lessons, data, stretches, teacher);
+    std::tie(front[at], standings[at]) =
+        judge(sizes[at], lessons, data, stretches, teacher, unavoidable);
   }
   const std::size_t chosen =
       choose_size(standings, data, teacher.loss, job.settings.real("size-price"), recipe);

@@ -9,7 +9,7 @@ struct Recipe {
   /// A table of more rows is sampled, down to the geometric mean of the two. More rows seldom
   /// change which weights are kept, and those are then trained on all rows.
   double sample_rows = 15000;
-  /// Five folds were worse, and ten no better. The more rows there are, the fewer take a turn.
+  /// Three and five folds were worse. The more rows there are, the fewer take a turn.
   std::size_t folds = 8;
 
   /// Ramps let a broad teacher bend as sharply as a tree. A wide table would pay most for them and
